@@ -4,6 +4,7 @@
 mod audit;
 mod batch;
 mod identify;
+mod jobs;
 mod program;
 mod responses;
 mod sniff;

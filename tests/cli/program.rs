@@ -31,6 +31,14 @@ pub fn run(folder: &Path, args: &[impl AsRef<OsStr>], input: &[u8]) -> Run {
     output.into()
 }
 
+/// Both streams as `2>&1` mixes them, and the exit status.
+pub fn run_into_one_file(folder: &Path, args: &[&str]) -> (String, Option<i32>) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let [out, err] = [(); 2].map(|()| file.as_file().try_clone().unwrap());
+    let status = command(folder).args(args).stdin(Stdio::null()).stdout(out).stderr(err).status().unwrap();
+    (std::fs::read_to_string(file).unwrap(), status.code())
+}
+
 /// Runs it as under a `head` that has already seen enough.
 pub fn run_into_closed_pipe(folder: &Path, args: &[&str]) -> Run {
     // Another test's child may hold the reading end for a moment, but not of a socket that is shut.
@@ -55,17 +63,30 @@ impl Session {
 
     /// The first line that it prints after this input. A wait for more input becomes a failure.
     pub fn answer_to(&mut self, input: &str) -> String {
+        self.line_after(input, 0)
+    }
+
+    /// The same for the line that follows so many others.
+    pub fn line_after(&mut self, input: &str, others: usize) -> String {
         self.0.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
         let (stdout, (sender, receiver)) = (self.0.stdout.take().unwrap(), mpsc::channel());
-        std::thread::spawn(move || sender.send(BufReader::new(stdout).lines().next().unwrap().unwrap()));
+        std::thread::spawn(move || sender.send(BufReader::new(stdout).lines().nth(others).unwrap().unwrap()));
         receiver.recv_timeout(Duration::from_secs(300)).expect("the program does not answer")
     }
 
     /// In bytes, on Linux.
     pub fn peak_memory(&self) -> usize {
+        self.status("VmHWM:") * 1024
+    }
+
+    /// On Linux.
+    pub fn threads(&self) -> usize {
+        self.status("Threads:")
+    }
+
+    fn status(&self, key: &str) -> usize {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
-        let kibibytes = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
-        kibibytes.parse::<usize>().unwrap() * 1024
+        status.split_once(key).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
     }
 }
 

@@ -1,15 +1,21 @@
-//! Finding and opening the files to look at.
+//! Finding the files to look at.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
+use std::num::{IntErrorKind, NonZero};
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use walkdir::WalkDir;
 
 use crate::lines::Lines;
 use crate::output::{Output, path_text};
+use crate::reader::{self, Examine, Input, Job, Reader};
 
 const PATH_LIMIT: usize = 1 << 16;
+/// One thread walks and prints for all the others, so more help only where storage is slow.
+const MOST_THREADS_BY_DEFAULT: usize = 8;
+const MOST_THREADS: usize = 32;
 
 #[derive(clap::Args)]
 pub struct Paths {
@@ -25,51 +31,35 @@ pub struct Paths {
     /// Paths in that file end with NUL, as from find -print0
     #[arg(short = '0', long, requires = "files_from")]
     null: bool,
+    /// Read up to N files at once, and print them in order; by default one for each core, up to 8
+    #[arg(short, long, value_name = "N", value_parser = jobs, allow_negative_numbers = true)]
+    jobs: Option<usize>,
 }
 
-pub enum Input<'a> {
-    File(File),
-    /// A pipe or a device. It may keep us waiting, so it is read no further than the answer needs.
-    Slow(&'a mut dyn Read),
-}
-
-/// What a command does with each file.
-pub trait Job {
-    /// The inner error is one of reading, and the outer one of writing.
-    fn visit(&mut self, path: &Path, input: Input<'_>, out: &mut Output) -> io::Result<io::Result<()>>;
-
-    /// Told of a path that could not be read, once that is reported.
-    fn unreadable(&mut self, _path: &Path, _cause: &str, _out: &mut Output) -> io::Result<()> {
-        Ok(())
-    }
-
-    /// Writes what it has held back, since the next input may be long in coming.
-    fn before_wait(&mut self, _out: &mut Output) -> io::Result<()> {
-        Ok(())
+fn jobs(text: &str) -> Result<usize, &'static str> {
+    match text.parse::<NonZero<usize>>() {
+        Ok(jobs) => Ok(jobs.get().min(MOST_THREADS)),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(MOST_THREADS),
+        Err(_) => Err("give a whole number, 1 or more"),
     }
 }
 
 impl Paths {
-    /// Gives each file to `job`. A file that cannot be read is reported, and the rest
-    /// are done. Only a failure to write can make this fail.
-    pub fn for_each(&self, job: &mut dyn Job, out: &mut Output) -> io::Result<()> {
-        let mut walk = Walk { recursive: self.recursive, job, out };
-        if self.paths.iter().chain(&self.files_from).filter(|path| is_stdin(path)).count() > 1 {
-            walk.out.fail("standard input can be read only once");
-            return Ok(());
-        }
-        for path in &self.paths {
-            if is_stdin(path) { walk.read_slow(path, || Ok(io::stdin())) } else { walk.path(path) }?;
-        }
-        let separator = if self.null { 0 } else { b'\n' };
-        match self.files_from.as_deref().map(|list| (list, is_stdin(list))) {
-            None => Ok(()),
-            Some((list, true)) => walk.list(list, io::stdin(), separator, true),
-            Some((list, false)) => match File::open(list) {
-                Ok(file) => walk.list(list, file, separator, !list.is_file()),
-                Err(error) => walk.report(list, error),
-            },
-        }
+    /// Examines each file, and gives the result to `job`. A file that cannot be read is reported, and
+    /// the rest are done. Only a failure to write can make this fail.
+    pub fn for_each<T: Send>(&self, examine: Examine<'_, T>, job: &mut dyn Job<T>, out: &mut Output) -> io::Result<()> {
+        let threads = self.jobs.unwrap_or_else(|| self.cores().min(MOST_THREADS_BY_DEFAULT));
+        reader::read(threads, examine, job, out, |reader| Walk { args: self, reader }.all())
+    }
+
+    /// The same for a job that has its own threads, and wants each file only opened.
+    pub fn open_each(&self, job: &mut dyn Job<Input>, out: &mut Output) -> io::Result<()> {
+        reader::read(1, &Ok, job, out, |reader| Walk { args: self, reader }.all())
+    }
+
+    /// How many the command may keep busy.
+    pub fn cores(&self) -> usize {
+        self.jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
     }
 }
 
@@ -77,18 +67,41 @@ fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-struct Walk<'a> {
-    recursive: bool,
-    job: &'a mut dyn Job,
-    out: &'a mut Output,
+struct Walk<'a, 'scope, 'env, T> {
+    args: &'a Paths,
+    reader: &'a mut Reader<'scope, 'env, T>,
 }
 
-impl Walk<'_> {
+impl<'scope, T: Send + 'scope> Walk<'_, 'scope, '_, T> {
+    fn all(&mut self) -> io::Result<()> {
+        let Paths { paths, files_from, null, .. } = self.args;
+        if paths.iter().chain(files_from).filter(|path| is_stdin(path)).count() > 1 {
+            self.reader.catch_up()?.fail("standard input can be read only once");
+            return Ok(());
+        }
+        for path in paths.iter().cloned() {
+            if is_stdin(&path) { self.reader.slow(path, |_| Ok(io::stdin())) } else { self.path(path) }?;
+        }
+        let Some(list) = files_from else { return Ok(()) };
+        let (separator, may_wait) = (if *null { 0 } else { b'\n' }, is_stdin(list) || !list.is_file());
+        if is_stdin(list) {
+            return self.list(list, io::stdin(), separator, may_wait);
+        }
+        // A FIFO does not open until it has a writer.
+        if may_wait {
+            self.reader.before_wait()?;
+        }
+        match File::open(list) {
+            Ok(file) => self.list(list, file, separator, may_wait),
+            Err(error) => self.report(list, error),
+        }
+    }
+
     fn list(&mut self, name: &Path, list: impl Read, separator: u8, may_wait: bool) -> io::Result<()> {
         let mut lines = Lines::new(list, separator, PATH_LIMIT);
         loop {
             if may_wait && lines.would_wait() {
-                self.flush()?;
+                self.reader.before_wait()?;
             }
             let number = lines.number + 1;
             match lines.next() {
@@ -100,7 +113,7 @@ impl Walk<'_> {
                         format!("line {number} has a NUL: use -0 for NUL-separated paths, and save lists as UTF-8"),
                     );
                 }
-                Ok(Some(Ok(line))) => self.path(&path_from(line))?,
+                Ok(Some(Ok(line))) => self.path(path_from(line))?,
                 Ok(Some(Err(_))) => {
                     return self.report(name, format!("path {number} is longer than the limit of {PATH_LIMIT} bytes"));
                 }
@@ -109,13 +122,15 @@ impl Walk<'_> {
         }
     }
 
-    fn path(&mut self, path: &Path) -> io::Result<()> {
-        match fs::metadata(path).map(|found| found.file_type()) {
-            Ok(kind) if kind.is_file() => self.read_file(path),
-            Ok(kind) if kind.is_dir() && self.recursive => self.folder(path),
-            Ok(kind) if kind.is_dir() => self.unreadable(path, "is a folder; use -r to read the files in it"),
-            Ok(_) => self.read_slow(path, || File::open(path)),
-            Err(error) => self.unreadable(path, error),
+    fn path(&mut self, path: PathBuf) -> io::Result<()> {
+        match fs::metadata(&path).map(|found| found.file_type()) {
+            Ok(kind) if kind.is_file() => self.reader.file(path),
+            Ok(kind) if kind.is_dir() && self.args.recursive => self.folder(&path),
+            Ok(kind) if kind.is_dir() => {
+                self.reader.unreadable(path, io::Error::other("is a folder; use -r to read the files in it"))
+            }
+            Ok(_) => self.reader.slow(path, |path| File::open(path)),
+            Err(error) => self.reader.unreadable(path, error),
         }
     }
 
@@ -127,57 +142,25 @@ impl Walk<'_> {
                 Ok(entry) => entry,
                 Err(error) => {
                     let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-                    self.unreadable(error.path().unwrap_or(root), cause)?;
+                    self.reader.unreadable(error.path().unwrap_or(root).into(), io::Error::other(cause))?;
                     continue;
                 }
             };
-            let (path, is_link) = (entry.path(), entry.path_is_symlink());
-            match if is_link { fs::metadata(path).map(|target| target.file_type()) } else { Ok(entry.file_type()) } {
-                Ok(kind) if kind.is_file() => self.read_file(path)?,
+            let (kind, is_link, path) = (entry.file_type(), entry.path_is_symlink(), entry.into_path());
+            match if is_link { fs::metadata(&path).map(|target| target.file_type()) } else { Ok(kind) } {
+                Ok(kind) if kind.is_file() => self.reader.file(path)?,
                 Ok(kind) if kind.is_dir() && is_link => {
-                    self.out.warn(format_args!("{}: skipped a link to a folder", path_text(path)))
+                    self.reader.catch_up()?.warn(format_args!("{}: skipped a link to a folder", path_text(&path)))
                 }
                 Ok(_) => {}
-                Err(error) => self.unreadable(path, error)?,
+                Err(error) => self.reader.unreadable(path, error)?,
             }
         }
         Ok(())
     }
 
-    fn read_file(&mut self, path: &Path) -> io::Result<()> {
-        match File::open(path) {
-            Ok(file) => self.visit(path, Input::File(file)),
-            Err(error) => self.unreadable(path, error),
-        }
-    }
-
-    fn read_slow<R: Read>(&mut self, path: &Path, open: impl FnOnce() -> io::Result<R>) -> io::Result<()> {
-        self.flush()?;
-        match open() {
-            Ok(mut source) => self.visit(path, Input::Slow(&mut source)),
-            Err(error) => self.unreadable(path, error),
-        }
-    }
-
-    fn visit(&mut self, path: &Path, input: Input<'_>) -> io::Result<()> {
-        match self.job.visit(path, input, self.out)? {
-            Ok(()) => self.out.tick(),
-            Err(error) => self.unreadable(path, error),
-        }
-    }
-
-    fn unreadable(&mut self, path: &Path, cause: impl std::fmt::Display) -> io::Result<()> {
-        self.report(path, &cause)?;
-        self.job.unreadable(path, &cause.to_string(), self.out)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.job.before_wait(self.out)?;
-        self.out.flush()
-    }
-
     fn report(&mut self, path: &Path, cause: impl std::fmt::Display) -> io::Result<()> {
-        self.out.fail(format_args!("{}: {cause}", path_text(path)));
+        self.reader.catch_up()?.fail(format_args!("{}: {cause}", path_text(path)));
         Ok(())
     }
 }

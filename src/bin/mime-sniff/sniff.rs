@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use mime_sniff::{Context, Metadata};
+use mime_sniff::{Computed, Context, Metadata};
 
 use crate::explain::explain;
 use crate::options::{self, Group, Headers, Supplied};
 use crate::output::{Output, Status, path_json, path_text, printable};
 use crate::paths::Paths;
 use crate::profile::{Names, Tables};
-use crate::start::StartJob;
+use crate::reader::{Input, Job};
+use crate::start;
 
 #[derive(clap::Args)]
 #[group(id = "sniff")]
@@ -57,39 +58,43 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
         out.warn("there is a Content-Encoding: the files are taken as already decoded");
     }
     args.supplied.with_metadata(&headers, |metadata| {
-        let mut job = Sniffing { args, tables, metadata: metadata.context(args.context) };
-        let mut sniff_all = |out: &mut Output| args.paths.for_each_start(&mut job, out);
+        let sniffing = Sniffing { args, tables: &tables, metadata: metadata.context(args.context) };
+        let sniff_all =
+            |out: &mut Output| args.paths.for_each(&|input| sniffing.examine(input), &mut { sniffing }, out);
         if args.fail_on.is_empty() { sniff_all(out) } else { out.check(sniff_all) }
     })
 }
 
+#[derive(Clone, Copy)]
 struct Sniffing<'a> {
     args: &'a Args,
-    tables: Tables,
+    tables: &'a Tables,
     metadata: Metadata<'a>,
 }
 
-impl StartJob for Sniffing<'_> {
-    fn window(&self) -> usize {
-        self.tables.sniffer.window()
-    }
+/// With the steps that led to it, if they are asked for.
+type Answer<'a> = (Computed<'a>, Option<Vec<String>>);
 
-    fn is_decided(&self, start: &[u8]) -> bool {
-        let mut stream = self.tables.sniffer.stream(self.metadata);
-        stream.push(start);
-        stream.decided().is_some()
+impl<'a> Sniffing<'a> {
+    fn examine(&self, input: Input) -> io::Result<Answer<'a>> {
+        let Self { args, tables: Tables { sniffer, model }, metadata } = *self;
+        let header = start::read(input, sniffer.window(), |start| {
+            let mut stream = sniffer.stream(metadata);
+            stream.push(start);
+            stream.decided().is_some()
+        })?;
+        let steps = model.as_ref().filter(|_| args.explain).map(|model| explain(model, *sniffer, metadata, &header));
+        Ok((sniffer.compute(metadata, &header), steps))
     }
+}
 
-    fn visit(&mut self, path: &Path, header: &[u8], out: &mut Output) -> io::Result<()> {
-        let (args, Tables { sniffer, model }) = (self.args, &self.tables);
-        let computed = sniffer.compute(self.metadata, header);
-        let found = computed.mime_type();
+impl<'a> Job<Answer<'a>> for Sniffing<'a> {
+    fn visit(&mut self, path: &Path, (computed, steps): Answer<'a>, out: &mut Output) -> io::Result<()> {
+        let (args, found) = (self.args, computed.mime_type());
         if found.is_some_and(|found| args.fail_on.iter().any(|group| group.contains(found))) {
             out.raise(Status::Found);
         }
         let extension = || self.tables.extension(&found?.essence().to_string());
-        let steps =
-            model.as_ref().filter(|_| args.explain).map(|model| explain(model, *sniffer, self.metadata, header));
 
         if args.json {
             let mut object = path_json(path);

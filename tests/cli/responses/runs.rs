@@ -45,6 +45,7 @@ fn files_are_printed_in_their_order() {
     listing.expect(2, &["absent: ", "other: is not WARC, HAR or the output of `curl -i`: it starts as image/gif"]);
     expected.push("-".into());
     assert_eq!(column(&support::json_lines(&listing.out), &["path"]), expected);
+    assert!(with("-j1").out == with("--jobs=1000").out);
     with("--summary").expect(2, &[&format!("Responses: {}.", expected.len()), "standard error tells: 2."]);
     assert_eq!(run_into_closed_pipe(folder.path(), &["responses", "0", "1"]).expect(0, &[]).err, "");
 }

@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 use crate::options::{Header, Headers};
 use crate::output::{Output, Status, path_json, path_text};
 use crate::paths::Paths;
-use crate::start::StartJob;
+use crate::reader::Job;
+use crate::start;
 use engines::{Engines, is_standard_only};
 use request::RequestArgs;
 use table::Table;
@@ -50,7 +51,7 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
     let Some(request) = args.request.request(out) else { return Ok(()) };
     let table = Table::new(&args.engines, args.request.destination());
     let mut job = Auditing { args, request, headers: args.headers.list(out), table, warned: false };
-    out.check(|out| args.paths.for_each_start(&mut job, out))?;
+    out.check(|out| args.paths.for_each(&|input| start::read(input, Audit::window(), |_| false), &mut job, out))?;
     job.table.finish(out)
 }
 
@@ -62,16 +63,12 @@ struct Auditing<'a> {
     warned: bool,
 }
 
-impl StartJob for Auditing<'_> {
-    fn window(&self) -> usize {
-        Audit::window()
-    }
-
-    fn visit(&mut self, path: &Path, body: &[u8], out: &mut Output) -> io::Result<()> {
-        let (audit, engines) = (Audit::for_request(self.request, &self.headers, body), &self.args.engines);
+impl Job<Vec<u8>> for Auditing<'_> {
+    fn visit(&mut self, path: &Path, body: Vec<u8>, out: &mut Output) -> io::Result<()> {
+        let (audit, engines) = (Audit::for_request(self.request, &self.headers, &body), &self.args.engines);
         if engines.any(&audit, Verdict::is_active) {
             out.raise(Status::Found);
-        } else if !self.warned && engines.any(&audit, Verdict::depends_on_url) && self.is_active_by_name(path, body) {
+        } else if !self.warned && engines.any(&audit, Verdict::depends_on_url) && self.is_active_by_name(path, &body) {
             self.warned = true;
             out.warn(format_args!(
                 "{}: may be active if its URL ends in this name; give the URL with --url, or send \

@@ -5,16 +5,18 @@ mod reason;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use mime_sniff::__private::tree::Reason;
 use mime_sniff::codegen::tables::load::Loader;
 use mime_sniff::codegen::tables::model::IDENTIFY;
 use mime_sniff::codegen::tables::tree::Tree;
 use mime_sniff::codegen::{built_in, interpret_formats};
-use mime_sniff::{Agreement, AllowList, Claim, Identifier, MimeType};
+use mime_sniff::{Agreement, AllowList, Claim, Format, Identifier, MimeType};
 
 use crate::folder::Folder;
 use crate::output::{Output, Status, path_json, path_text, printable};
 use crate::pasted;
-use crate::paths::{Input, Job, Paths};
+use crate::paths::Paths;
+use crate::reader::{Input, Job};
 use crate::spool::Spool;
 
 const EXAMPLES: &str = "\
@@ -73,7 +75,9 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
             return Ok(());
         }
     };
-    let identify_all = |out: &mut Output| args.paths.for_each(&mut Identifying { args, identifier, allowed }, out);
+    let identify_all = |out: &mut Output| {
+        args.paths.for_each(&|input| trace(identifier, input), &mut Identifying { args, allowed }, out)
+    };
     if args.claimed.is_some() || args.check_name || allowed.is_some() {
         out.check(identify_all)
     } else {
@@ -120,22 +124,27 @@ fn check_types<'a>(
     Ok((!args.allow.is_empty()).then_some(list))
 }
 
+/// A file's format, and each step on the way to it.
+type Trace = (Format, Vec<(Format, Reason)>);
+
+fn trace(identifier: Identifier, input: Input) -> io::Result<Trace> {
+    let mut steps = Vec::new();
+    let mut note = |format, reason| steps.push((format, reason));
+    let format = match input {
+        Input::File(file) => identifier.trace(file, &mut note),
+        Input::Slow(mut pipe) => identifier.trace(Spool::new(&mut pipe), &mut note),
+    }?;
+    Ok((format, steps))
+}
+
 struct Identifying<'a> {
     args: &'a Args,
-    identifier: Identifier,
     allowed: Option<AllowList<'a, String>>,
 }
 
-impl Job for Identifying<'_> {
-    fn visit(&mut self, path: &Path, input: Input<'_>, out: &mut Output) -> io::Result<io::Result<()>> {
-        let (args, mut steps) = (self.args, Vec::new());
-        let mut note = |format, reason| steps.push((format, reason));
-        let format = match input {
-            Input::File(file) => self.identifier.trace(file, &mut note),
-            Input::Slow(pipe) => self.identifier.trace(Spool::new(pipe), &mut note),
-        };
-        let Ok(format) = format else { return Ok(format.map(drop)) };
-
+impl Job<Trace> for Identifying<'_> {
+    fn visit(&mut self, path: &Path, (format, steps): Trace, out: &mut Output) -> io::Result<()> {
+        let args = self.args;
         let name = path.file_name().filter(|_| args.check_name).map(|name| name.to_string_lossy());
         let claim = Claim::new().content_type(args.claimed.as_deref()).file_name(name.as_deref());
         let agreement = (args.claimed.is_some() || args.check_name).then(|| format.check(claim));
@@ -155,7 +164,7 @@ impl Job for Identifying<'_> {
             object.extend(agreement.map(|agreement| ("agreement".into(), agreement.as_str().into())));
             object.extend(is_allowed.map(|is_allowed| ("allowed".into(), is_allowed.into())));
             object.extend(explanation.map(|lines| ("explanation".into(), lines.collect())));
-            return out.json(&object.into()).map(Ok);
+            return out.json(&object.into());
         }
         let verdicts: Vec<_> = agreement
             .map(Agreement::as_str)
@@ -164,7 +173,7 @@ impl Job for Identifying<'_> {
             .collect();
         let verdicts = if verdicts.is_empty() { String::new() } else { format!(" ({})", verdicts.join(", ")) };
         self.line(path, format_args!("{format}{verdicts}"), out)?;
-        explanation.into_iter().flatten().try_for_each(|line| writeln!(out, "  {}", printable(&line))).map(Ok)
+        explanation.into_iter().flatten().try_for_each(|line| writeln!(out, "  {}", printable(&line)))
     }
 
     /// Scripts pair the lines with their paths by position.

@@ -15,15 +15,15 @@ mod report;
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 use crate::output::{Output, path_text};
-use crate::paths::{Input, Job, Paths};
+use crate::paths::Paths;
+use crate::reader::{Input, Job};
 use printer::Printer;
 use report::Event;
 
@@ -31,6 +31,9 @@ use report::Event;
 const MOST_THREADS: usize = 8;
 /// How many files may wait to be printed behind a long one.
 const MOST_UNPRINTED: usize = 32;
+
+/// How many cores the run may keep busy. Unzipping takes those that the files leave spare.
+static CORES: OnceLock<usize> = OnceLock::new();
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,17 +68,12 @@ struct Options {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
-    let threads = cores().min(MOST_THREADS);
+    let threads = MOST_THREADS.min(*CORES.get_or_init(|| args.paths.cores()));
     let (sender, events) = mpsc::sync_channel(16);
     let mut job = Reading { options: args.options, threads, sender, events, printer: Printer::default() };
-    args.paths.for_each(&mut job, out)?;
+    args.paths.open_each(&mut job, out)?;
     job.before_wait(out)?;
     if args.options.summary { job.printer.summary.write(args.options.json, out) } else { Ok(()) }
-}
-
-fn cores() -> usize {
-    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-    *CORES
 }
 
 struct Reading {
@@ -87,13 +85,12 @@ struct Reading {
     printer: Printer,
 }
 
-impl Job for Reading {
-    fn visit(&mut self, path: &Path, input: Input<'_>, out: &mut Output) -> io::Result<io::Result<()>> {
+impl Job<Input> for Reading {
+    fn visit(&mut self, path: &Path, input: Input, out: &mut Output) -> io::Result<()> {
         match input {
             Input::File(file) => self.read_in_thread(path, file, out),
-            Input::Slow(pipe) => self.read_here(path, pipe, out),
+            Input::Slow(mut pipe) => self.read_here(path, &mut pipe, out),
         }
-        .map(Ok)
     }
 
     fn unreadable(&mut self, _path: &Path, _cause: &str, _out: &mut Output) -> io::Result<()> {
@@ -122,7 +119,7 @@ impl Reading {
         thread::Builder::new().spawn(read).map(drop)
     }
 
-    /// A pipe is only lent to us. All files before it are printed by now.
+    /// Each answer is flushed, since a pipe may keep us waiting. All files before it are printed by now.
     fn read_here(&mut self, path: &Path, pipe: &mut dyn Read, out: &mut Output) -> io::Result<()> {
         let number = self.printer.open();
         let state = RefCell::new((&mut self.printer, out, Ok(())));

@@ -12,6 +12,7 @@ use flate2::{Decompress, FlushDecompress, Status};
 use memchr::memmem;
 
 use super::MAGIC;
+use crate::responses::CORES;
 use crate::responses::input::Input;
 
 /// How much of the file a thread takes, and how much it may make of that.
@@ -47,7 +48,7 @@ impl Ahead {
     pub fn new() -> Self {
         OPEN_FILES.fetch_add(1, Ordering::Relaxed);
         let (started, current, spare, unread) = Default::default();
-        Self { cores: crate::responses::cores(), started, next: SEGMENT as u64, current, spare, unread }
+        Self { cores: *CORES.get().unwrap_or(&1), started, next: SEGMENT as u64, current, spare, unread }
     }
 
     /// Moves past the member at which the file stands, if it is already unzipped.

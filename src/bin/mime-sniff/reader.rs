@@ -1,0 +1,106 @@
+//! Opening and examining files, several at once, while a command hears of them one by one and in order.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use crate::output::{Output, path_text};
+use crate::pool::Pool;
+
+pub enum Input {
+    File(File),
+    /// A pipe or a device. It may keep us waiting, so it is read no further than the answer needs.
+    Slow(Box<dyn Read + Send>),
+}
+
+/// The part of a command's work that any thread may do. It prints nothing, so the threads cannot change the output.
+pub type Examine<'a, T> = &'a (dyn Fn(Input) -> io::Result<T> + Sync);
+
+/// What a command does with what was found in each file.
+pub trait Job<T> {
+    fn visit(&mut self, path: &Path, found: T, out: &mut Output) -> io::Result<()>;
+
+    /// Told of a path that could not be read, once that is reported.
+    fn unreadable(&mut self, _path: &Path, _cause: &str, _out: &mut Output) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Writes what it has held back, since the next input may be long in coming.
+    fn before_wait(&mut self, _out: &mut Output) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A path, and what is known of it so far.
+type Entry<T> = (PathBuf, io::Result<T>);
+
+/// Only a failure to write can make its methods fail.
+pub struct Reader<'scope, 'env, T> {
+    examine: Examine<'scope, T>,
+    pool: Pool<'scope, 'env, Entry<()>, Entry<T>>,
+    job: &'scope mut dyn Job<T>,
+    out: &'scope mut Output,
+}
+
+/// Gives `job` all the files that `find` names.
+pub fn read<T: Send>(
+    threads: usize,
+    examine: Examine<'_, T>,
+    job: &mut dyn Job<T>,
+    out: &mut Output,
+    find: impl FnOnce(&mut Reader<'_, '_, T>) -> io::Result<()>,
+) -> io::Result<()> {
+    let work = |(path, so_far): Entry<()>| {
+        let found = so_far.and_then(|()| examine(Input::File(File::open(&path)?)));
+        (path, found)
+    };
+    thread::scope(|scope| {
+        let mut reader = Reader { examine, pool: Pool::new(scope, threads, &work), job, out };
+        find(&mut reader)?;
+        reader.catch_up().map(drop)
+    })
+}
+
+impl<'scope, T: Send + 'scope> Reader<'scope, '_, T> {
+    pub fn file(&mut self, path: PathBuf) -> io::Result<()> {
+        self.pool.push((path, Ok(())), |entry| tell(self.job, entry, self.out))
+    }
+
+    pub fn unreadable(&mut self, path: PathBuf, error: io::Error) -> io::Result<()> {
+        self.pool.push((path, Err(error)), |entry| tell(self.job, entry, self.out))
+    }
+
+    /// Even to open it may wait or have effects, so that happens in its turn and never ahead.
+    pub fn slow<R: Read + Send + 'static>(
+        &mut self,
+        path: PathBuf,
+        open: impl FnOnce(&Path) -> io::Result<R>,
+    ) -> io::Result<()> {
+        self.before_wait()?;
+        let found = open(&path).and_then(|source| (self.examine)(Input::Slow(Box::new(source))));
+        tell(self.job, (path, found), self.out)
+    }
+
+    pub fn before_wait(&mut self) -> io::Result<()> {
+        self.catch_up()?;
+        self.job.before_wait(self.out)?;
+        self.out.flush()
+    }
+
+    /// Gives the output, once the job has heard of every file so far.
+    pub fn catch_up(&mut self) -> io::Result<&mut Output> {
+        self.pool.finish(|entry| tell(self.job, entry, self.out))?;
+        Ok(self.out)
+    }
+}
+
+fn tell<T>(job: &mut dyn Job<T>, (path, found): Entry<T>, out: &mut Output) -> io::Result<()> {
+    match found {
+        Ok(found) => job.visit(&path, found, out).and_then(|()| out.tick()),
+        Err(error) => {
+            out.fail(format_args!("{}: {error}", path_text(&path)));
+            job.unreadable(&path, &error.to_string(), out)
+        }
+    }
+}
