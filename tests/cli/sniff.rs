@@ -120,6 +120,29 @@ fn a_walk_survives_odd_files() {
 }
 
 #[test]
+#[cfg(unix)]
+fn no_check_passes_a_linked_folder_that_it_did_not_read() {
+    let folder = support::folder(&[("d/sub/a.gif", "GIF89a"), ("d2/page.gif", "<p>"), ("list", "d/sub")]);
+    for (target, name) in [("../d2", "d/out"), (".", "d/sub/loop")] {
+        std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();
+    }
+    run(folder.path(), &["-r", "d"], b"").expect(0, &["d/out: skipped"]);
+    let checks: [&[&str]; 5] = [
+        &["--fail-on", "html"],
+        &["identify", "--allow", "image/gif"],
+        &["identify", "--claimed", "image/gif"],
+        &["identify", "--check-name"],
+        &["audit"],
+    ];
+    for check in checks {
+        let on = |paths: &[&str]| run(folder.path(), &[check, &["-r"], paths].concat(), b"");
+        on(&["d"]).expect(2, &["d/out: skipped a link to a folder, so the check is not whole"]);
+        on(&["d", "d/out"]).expect(1, &["d/out/page.gif"]);
+        on(&["-f", "list"]).expect(0, &["d/sub/loop: skipped"]);
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let run = program::run_into_closed_pipe(files().path(), &vec!["a.gif"; 20_000]);
     assert_eq!(run.expect(0, &[]).err, "");

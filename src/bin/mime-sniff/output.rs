@@ -26,6 +26,7 @@ pub struct Output {
     stdout: BufWriter<StdoutLock<'static>>,
     on_terminal: bool,
     status: Status,
+    is_check: bool,
     started: Instant,
     files: u64,
     progress: Option<ProgressBar>,
@@ -38,6 +39,7 @@ impl Output {
             on_terminal: stdout.is_terminal(),
             stdout: BufWriter::new(stdout.lock()),
             status: Status::Fine,
+            is_check: false,
             started: Instant::now(),
             files: 0,
             progress: None,
@@ -52,11 +54,16 @@ impl Output {
     /// Runs a check whose verdict is known only at its end. If a write fails, the rest is not read,
     /// and so cannot be called fine.
     pub fn check(&mut self, check: impl FnOnce(&mut Self) -> io::Result<()>) -> io::Result<()> {
+        self.is_check = true;
         check(self).inspect_err(|error| {
             if error.kind() == ErrorKind::BrokenPipe && self.status == Status::Fine {
                 self.fail("the output was closed, so the check stopped before its end");
             }
         })
+    }
+
+    pub fn is_check(&self) -> bool {
+        self.is_check
     }
 
     /// Writes a line to standard error.

@@ -1,5 +1,7 @@
 //! Finding the files to look at.
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::num::{IntErrorKind, NonZero};
@@ -49,12 +51,12 @@ impl Paths {
     /// the rest are done. Only a failure to write can make this fail.
     pub fn for_each<T: Send>(&self, examine: Examine<'_, T>, job: &mut dyn Job<T>, out: &mut Output) -> io::Result<()> {
         let threads = self.jobs.unwrap_or_else(|| self.cores().min(MOST_THREADS_BY_DEFAULT));
-        reader::read(threads, examine, job, out, |reader| Walk { args: self, reader }.all())
+        reader::read(threads, examine, job, out, |reader| Walk::new(self, reader).all())
     }
 
     /// The same for a job that has its own threads, and wants each file only opened.
     pub fn open_each(&self, job: &mut dyn Job<Input>, out: &mut Output) -> io::Result<()> {
-        reader::read(1, &Ok, job, out, |reader| Walk { args: self, reader }.all())
+        reader::read(1, &Ok, job, out, |reader| Walk::new(self, reader).all())
     }
 
     /// How many the command may keep busy.
@@ -70,9 +72,15 @@ fn is_stdin(path: &Path) -> bool {
 struct Walk<'a, 'scope, 'env, T> {
     args: &'a Paths,
     reader: &'a mut Reader<'scope, 'env, T>,
+    /// Where the named paths really are.
+    named: OnceCell<BTreeSet<PathBuf>>,
 }
 
-impl<'scope, T: Send + 'scope> Walk<'_, 'scope, '_, T> {
+impl<'a, 'scope, 'env, T: Send + 'scope> Walk<'a, 'scope, 'env, T> {
+    fn new(args: &'a Paths, reader: &'a mut Reader<'scope, 'env, T>) -> Self {
+        Self { args, reader, named: OnceCell::new() }
+    }
+
     fn all(&mut self) -> io::Result<()> {
         let Paths { paths, files_from, null, .. } = self.args;
         if paths.iter().chain(files_from).filter(|path| is_stdin(path)).count() > 1 {
@@ -149,14 +157,30 @@ impl<'scope, T: Send + 'scope> Walk<'_, 'scope, '_, T> {
             let (kind, is_link, path) = (entry.file_type(), entry.path_is_symlink(), entry.into_path());
             match if is_link { fs::metadata(&path).map(|target| target.file_type()) } else { Ok(kind) } {
                 Ok(kind) if kind.is_file() => self.reader.file(path)?,
-                Ok(kind) if kind.is_dir() && is_link => {
-                    self.reader.catch_up()?.warn(format_args!("{}: skipped a link to a folder", path_text(&path)))
-                }
+                Ok(kind) if kind.is_dir() && is_link => self.skip_link(&path, root)?,
                 Ok(_) => {}
                 Err(error) => self.reader.unreadable(path, error)?,
             }
         }
         Ok(())
+    }
+
+    /// A check cannot call the files behind it fine, unless it comes to them by another way.
+    fn skip_link(&mut self, link: &Path, root: &Path) -> io::Result<()> {
+        if self.reader.catch_up()?.is_check() && !self.is_walked(link, root) {
+            return self.report(link, "skipped a link to a folder, so the check is not whole; name it as a path too");
+        }
+        self.reader.catch_up()?.warn(format_args!("{}: skipped a link to a folder", path_text(link)));
+        Ok(())
+    }
+
+    /// Whether a link leads into `root`, or into a folder that the command line names.
+    fn is_walked(&self, link: &Path, root: &Path) -> bool {
+        let (Ok(target), Ok(root)) = (link.canonicalize(), root.canonicalize()) else { return false };
+        let named = self.named.get_or_init(|| {
+            self.args.paths.iter().filter(|path| !is_stdin(path)).filter_map(|path| path.canonicalize().ok()).collect()
+        });
+        target.ancestors().any(|folder| folder == root || named.contains(folder))
     }
 
     fn report(&mut self, path: &Path, cause: impl std::fmt::Display) -> io::Result<()> {
