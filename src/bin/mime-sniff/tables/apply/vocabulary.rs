@@ -7,6 +7,7 @@ use mime_sniff::codegen::tables::source::Source;
 use toml_edit::InlineTable;
 
 use super::Editor;
+use crate::tables::diff::rows::fresh_name;
 use crate::tables::edit::{child, is_named, put, put_members};
 
 impl Editor<'_> {
@@ -44,10 +45,8 @@ impl Editor<'_> {
         let mut constants: BTreeSet<_> = vocabulary.types.values().map(|entry| entry.constant.clone()).collect();
         for essence in essences.iter().filter(|essence| !vocabulary.types.contains_key(**essence)) {
             let source = self.types_file()?;
-            let stem = Type::constant_of(essence);
-            let numbered = (2..).map(|number| format!("{stem}_{number}"));
-            let constant = [stem.clone()].into_iter().chain(numbered).find(|it| constants.insert(it.clone()));
-            let mut entry = InlineTable::from_iter([("constant", constant.unwrap_or(stem))]);
+            let constant = fresh_name(Type::constant_of(essence), '_', &mut constants);
+            let mut entry = InlineTable::from_iter([("constant", constant)]);
 
             // A name is a type or an alias, and never both.
             let owner = vocabulary.lookup(essence).filter(|(_, owner)| owner.place.file == source.label());

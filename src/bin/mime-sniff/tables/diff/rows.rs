@@ -140,9 +140,13 @@ pub fn ids(snapshot: &Snapshot) -> BTreeSet<String> {
 }
 
 pub fn fresh_id(essence: &str, ids: &mut BTreeSet<String>) -> String {
-    let stem = slug(essence.rsplit('/').next().unwrap_or_default());
-    let numbered = (2..).map(|number| format!("{stem}-{number}"));
-    [stem.clone()].into_iter().chain(numbered).find(|id| ids.insert(id.clone())).unwrap_or(stem)
+    fresh_name(slug(essence.rsplit('/').next().unwrap_or_default()), '-', ids)
+}
+
+/// Takes `stem`, or else the first free name that adds a number to it.
+pub fn fresh_name(stem: String, separator: char, taken: &mut BTreeSet<String>) -> String {
+    let numbered = (2..).map(|number| format!("{stem}{separator}{number}"));
+    [stem.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone())).unwrap_or(stem)
 }
 
 /// The keys of a row that decide what it matches and gives, as TOML values.
