@@ -4,9 +4,10 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     env, fs,
     io::Read,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
+use crate::folders::files_under;
 use crate::profile_rows::{read, rows, text};
 use mime_sniff::{Context, Essence, Metadata, Sniffer};
 
@@ -258,28 +259,20 @@ fn is_confirmed(essence: Essence, path: &Path, start: &[u8]) -> bool {
 #[ignore = "reads a Linux system's folders, or those in TEXT_FOLDERS"]
 fn few_text_files_of_a_system_get_another_type() {
     let folders = env::var_os("TEXT_FOLDERS").unwrap_or("/etc:/usr".into());
-    let mut pending: Vec<PathBuf> = env::split_paths(&folders).collect();
     let (mut texts, mut typed, mut wrong) = (0_usize, 0, 0);
-    while let Some(folder) = pending.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let kind = entry.file_type().unwrap();
-            if kind.is_dir() {
-                pending.push(entry.path());
-            }
-            let mut head = Vec::new();
-            let readable = kind.is_file()
-                && fs::File::open(entry.path()).and_then(|file| file.take(8192).read_to_end(&mut head)).is_ok();
-            if !readable || head.is_empty() || head.iter().copied().any(is_binary) {
-                continue;
-            }
-            texts += 1;
-            let found = Sniffer::EXTENDED.sniff(&head);
-            if is_other_than_text(found) {
-                typed += 1;
-                if !is_confirmed(found, &entry.path(), &head) {
-                    wrong += 1;
-                    println!("{found}\t{}", entry.path().display());
-                }
+    for path in env::split_paths(&folders).flat_map(|folder| files_under(&folder)) {
+        let mut head = Vec::new();
+        let readable = fs::File::open(&path).and_then(|file| file.take(8192).read_to_end(&mut head)).is_ok();
+        if !readable || head.is_empty() || head.iter().copied().any(is_binary) {
+            continue;
+        }
+        texts += 1;
+        let found = Sniffer::EXTENDED.sniff(&head);
+        if is_other_than_text(found) {
+            typed += 1;
+            if !is_confirmed(found, &path, &head) {
+                wrong += 1;
+                println!("{found}\t{}", path.display());
             }
         }
     }

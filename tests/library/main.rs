@@ -10,6 +10,7 @@ mod conversions;
 mod encoding;
 #[cfg(feature = "extended")]
 mod extended;
+mod folders;
 mod formats_page;
 #[cfg(all(feature = "identify", feature = "std"))]
 mod identify;
@@ -25,7 +26,7 @@ mod properties;
 mod real_browsers;
 #[cfg(feature = "codegen")]
 mod rebuild;
-#[cfg(feature = "codegen")]
+#[cfg(feature = "cli")]
 mod schema;
 #[cfg(feature = "cli")]
 mod sections;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use mime_sniff::codegen::built_in;
 use mime_sniff::codegen::spec::record::Record;
@@ -11,6 +10,8 @@ use mime_sniff::codegen::tables::model::{ALGORITHMS, STEPS};
 use mime_sniff::codegen::tables::source::Source;
 use serde_json::{Value, json};
 use support::project;
+
+use crate::folders::files_under;
 
 fn schema() -> Value {
     serde_json::from_str(include_str!("../../signatures/schema.json")).unwrap()
@@ -23,18 +24,12 @@ fn validator() -> impl Fn(&str) -> Result<(), String> {
     move |text| schemas.validate(&toml::from_str(text).unwrap(), index).map_err(|error| format!("{error:#}"))
 }
 
-fn toml_files(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| toml_files(&entry.unwrap().path())).collect(),
-        Err(_) => Vec::from_iter(path.extension().is_some_and(|extension| extension == "toml").then(|| path.into())),
-    }
-}
-
 #[test]
 fn it_takes_every_table_file() {
     let (validate, folders) =
         (validator(), ["signatures", "tests/downstream/signatures", "tests/data/tables", "tests/tables/formats"]);
-    let files: Vec<_> = folders.into_iter().flat_map(|folder| toml_files(&project(folder))).collect();
+    let files = folders.into_iter().flat_map(|folder| files_under(&project(folder)));
+    let files: Vec<_> = files.filter(|file| file.extension().is_some_and(|it| it == "toml")).collect();
     assert!(files.len() > 90, "{}", files.len());
     for file in files {
         let text = fs::read_to_string(&file).unwrap();
