@@ -8,7 +8,7 @@ use std::vec::Vec;
 use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf, Take};
 
 use super::prefix::Prefix;
-use crate::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer};
+use crate::sniff::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer};
 
 /// Sniffs an asynchronous reader, then reads as that reader would have from its start, up to its
 /// first end of input.

@@ -10,7 +10,7 @@ use http_body::{Body as HttpBody, Frame, SizeHint};
 
 use super::lookahead::Lookahead;
 use super::replay::{Piece, Replay, Source};
-use crate::{Computed, Metadata, Sniffer};
+use crate::sniff::{Computed, Metadata, Sniffer};
 
 pub(super) type Polled<E> = Poll<Option<Result<Frame<Bytes>, E>>>;
 

@@ -11,7 +11,7 @@ use futures_core::{Stream, TryStream};
 
 use super::lookahead::Lookahead;
 use super::replay::{Piece, Replay, Source};
-use crate::{Computed, Metadata, Sniffer};
+use crate::sniff::{Computed, Metadata, Sniffer};
 
 /// Sniffs a stream of `Result<Bytes, E>`, such as an axum multipart field or reqwest's
 /// `bytes_stream`, then yields that stream's chunks from its start.

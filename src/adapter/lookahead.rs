@@ -5,7 +5,7 @@ use std::future::poll_fn;
 use std::task::{Context, Poll, ready};
 
 use super::replay::{Piece, Replay, Source};
-use crate::{Computed, Metadata, Sniffer, Stream};
+use crate::sniff::{Computed, Metadata, Sniffer, Stream};
 
 /// A source that always has an empty chunk ready would otherwise keep a time-out from firing.
 const CHUNKS_PER_POLL: usize = 32;

@@ -4,7 +4,7 @@
 use std::io::{self, Cursor, ErrorKind};
 use std::vec::Vec;
 
-use crate::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer, Stream};
+use crate::sniff::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer, Stream};
 
 /// Room for one read ahead.
 pub(super) type Scratch = [u8; RESOURCE_HEADER_LEN];

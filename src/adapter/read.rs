@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::vec::Vec;
 
 use super::prefix::Prefix;
-use crate::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer};
+use crate::sniff::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer};
 
 /// Sniffs a reader, then reads as that reader would have from its start, up to its first end
 /// of input.

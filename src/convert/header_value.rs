@@ -2,7 +2,7 @@
 
 use http::HeaderValue;
 
-use crate::{Essence, MimeType, MimeTypeBuf, ParseError};
+use crate::mime_type::{Essence, MimeType, MimeTypeBuf, ParseError};
 
 /// Does not allocate.
 ///

@@ -4,7 +4,7 @@ use alloc::string::ToString;
 
 use mime::{FromStrError, Mime};
 
-use crate::{Essence, MimeType, MimeTypeBuf, ParseError};
+use crate::mime_type::{Essence, MimeType, MimeTypeBuf, ParseError};
 
 /// ```
 /// assert_eq!(mime::Mime::from(mime_sniff::sniff(b"GIF89a")), mime::IMAGE_GIF);

@@ -5,10 +5,12 @@ use core::fmt;
 use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use crate::matcher::Rule;
 #[cfg(feature = "alloc")]
-use crate::MimeTypeBuf;
+use crate::mime_type::MimeTypeBuf;
+use crate::mime_type::{Essence, MimeType, Token, Value};
 use crate::sniff::context::Names;
-use crate::{Computed, Context, Essence, MimeType, Rule, Token, Value};
+use crate::sniff::{Computed, Context};
 
 macro_rules! serialize_as_displayed {
     ($($type:ty),*) => {$(

@@ -14,6 +14,7 @@ mod folders;
 mod formats_page;
 #[cfg(all(feature = "identify", feature = "std"))]
 mod identify;
+mod imports;
 #[cfg(feature = "legacy")]
 mod legacy;
 #[cfg(feature = "alloc")]

@@ -15,7 +15,7 @@ use tower_service::Service;
 pub use body::ResponseBody;
 pub use future::ResponseFuture;
 
-use crate::Sniffer;
+use crate::sniff::Sniffer;
 
 /// Gives each response that has no `Content-Type` a sniffed one, and
 /// `X-Content-Type-Options: nosniff`.

@@ -6,7 +6,7 @@ use http_body::Body;
 
 use super::SniffLayer;
 use crate::sniff::headers::Flags;
-use crate::{Metadata, Stream};
+use crate::sniff::{Metadata, Stream};
 
 impl SniffLayer {
     /// The metadata to sniff a response with, or `None` to leave it alone.
