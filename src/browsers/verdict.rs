@@ -5,7 +5,11 @@ use core::fmt;
 use crate::matcher::Matcher;
 use crate::mime_type::{Essence, Token};
 
-/// How a response is loaded.
+/// How a response is loaded. It prints as its name in lower case.
+///
+/// ```
+/// assert_eq!(mime_sniff::browsers::LoadsAs::Html.to_string(), "html");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LoadsAs {
@@ -37,6 +41,12 @@ impl LoadsAs {
             Self::Script => "script",
             Self::Style => "style",
         }
+    }
+}
+
+impl fmt::Display for LoadsAs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 

@@ -41,6 +41,10 @@ impl fmt::Display for Encoding {
 }
 
 /// What declares an encoding. An earlier one wins.
+///
+/// ```
+/// assert_eq!(mime_sniff::encoding::Source::XmlDeclaration.to_string(), "xml-declaration");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Source {
@@ -63,6 +67,12 @@ impl Source {
             Self::Meta => "meta",
             Self::XmlDeclaration => "xml-declaration",
         }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 
