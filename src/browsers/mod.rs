@@ -40,3 +40,7 @@ pub use request::{Destination, Request, UnknownDestination};
 pub use serve::serving_headers;
 pub use url::UrlError;
 pub use verdict::{LoadsAs, Verdict};
+
+#[cfg(all(doctest, feature = "identify"))]
+#[doc = include_str!("../../docs/serving-uploads.md")]
+struct ServingGuide;
