@@ -10,6 +10,7 @@ mod library {
     pub mod matcher {
         pub mod fact;
         pub mod list;
+        pub mod outline;
     }
     pub mod codegen {
         pub mod cargo;
@@ -20,13 +21,15 @@ mod library {
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs, io};
 
 use codegen::tables::load::{BROWSER_FILE, Loader};
-use codegen::tables::model::{Browser, Group, IDENTIFY, PROFILES, Profile, Vocabulary};
+#[cfg(feature = "identify")]
+use codegen::tables::model::IDENTIFY;
+use codegen::tables::model::{Browser, Group, PROFILES, Profile, Vocabulary};
 use codegen::tables::problem::Place;
 use codegen::tables::source::Source;
-use codegen::tables::tree::Tree;
 use codegen::{cargo, emit};
 use library::{base, codegen, matcher};
 use proc_macro2::TokenStream;
@@ -44,7 +47,8 @@ fn main() {
 
     let enabled = PROFILES.iter().filter(|(_, feature)| feature.is_none_or(has_feature));
     let profiles: Vec<_> = enabled.filter_map(|(name, _)| loader.profile(&root.join(name))).collect();
-    let formats = has_feature(IDENTIFY).then(|| loader.profile(&root.join(IDENTIFY))).flatten();
+    #[cfg(feature = "identify")]
+    let formats = loader.profile(&root.join(IDENTIFY));
     // Even without their feature, allow-lists ask what the browsers load as active.
     let browsers = names.iter().filter_map(|name| name.strip_suffix(BROWSER_FILE));
     let browsers: Vec<_> = browsers.filter_map(|name| loader.browser(&root.join(name))).collect();
@@ -61,8 +65,9 @@ fn main() {
         for profile in &profiles {
             write(&profile.name, emit::profile(profile));
         }
+        #[cfg(feature = "identify")]
         if let Some(profile) = &formats {
-            write(IDENTIFY, emit::formats(&Tree::new(profile, None)));
+            write(IDENTIFY, emit::formats(&codegen::tables::tree::Tree::new(profile, None)));
         }
         if let Some(draft) = profiles.iter().find(|profile| profile.name == "html5-2007") {
             write("html5-2007-whitespace", emit::class(draft.settings.classes["whitespace"].bytes));
@@ -74,13 +79,29 @@ fn main() {
     cargo::report(problems);
 }
 
-/// AVX2 needs `std` to ask the CPU for it, unless the target promises it.
 fn pick_scan() {
     let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
-    let may_have_avx2 = has_feature("std") || target("FEATURE").split(',').any(|feature| feature == "avx2");
-    let backend = if target("ARCH") == "x86_64" && may_have_avx2 { "avx2" } else { "portable" };
-    println!(r#"cargo::rustc-check-cfg=cfg(scan, values("avx2", "portable"))"#);
+    let has = |wanted| target("FEATURE").split(',').any(|feature| feature == wanted);
+    // Kernels leave the vector registers alone, and so lack SSE2. Enclaves and Miri cannot ask the CPU.
+    let may_ask = has("sse2") && target("ENV") != "sgx" && env::var_os("CARGO_CFG_MIRI").is_none();
+    let backend = match &*target("ARCH") {
+        "x86_64" if may_ask => "avx2",
+        "aarch64" if has("neon") && target("ENDIAN") == "little" => "neon",
+        "wasm32" if has("simd128") => "simd128",
+        _ => "portable",
+    };
+    println!(r#"cargo::rustc-check-cfg=cfg(scan, values("avx2", "neon", "simd128", "portable"))"#);
     println!(r#"cargo::rustc-cfg=scan="{backend}""#);
+    println!("cargo::rustc-check-cfg=cfg(avx512)");
+    // Its intrinsics are stable since then.
+    if backend == "avx2" && rust_minor_version() >= Some(89) {
+        println!("cargo::rustc-cfg=avx512");
+    }
+}
+
+fn rust_minor_version() -> Option<u32> {
+    let output = Command::new(env::var_os("RUSTC")?).arg("--version").output().ok()?;
+    String::from_utf8(output.stdout).ok()?.split('.').nth(1)?.parse().ok()
 }
 
 /// A test for the supplied types that are not scriptable, but under which some body is active.

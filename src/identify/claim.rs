@@ -14,7 +14,7 @@ use crate::mime_type::{MimeType, list};
 /// assert_eq!(format.check(Claim::new().content_type("image/svg+xml")), Agreement::Agrees);
 /// assert_eq!(format.check(Claim::new().file_name("notes.txt")), Agreement::Contradicts);
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Claim<'a> {
     content_type: Option<&'a str>,
     file_name: Option<&'a str>,

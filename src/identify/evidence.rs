@@ -2,86 +2,94 @@
 //! what it finds is held against all the tests for it.
 
 use super::file::File;
-use super::glob;
 use super::readers::{self, Found, Reach, zip};
 use super::text::{self, Text};
-use super::tree::{Condition, Fact, Test, Tree};
-use crate::matcher::fact::{MOST_PARTS, MOST_TESTS};
+use super::tree::{Condition, Fact, Question, Refinement, Sieve, Test, Tree};
+use crate::matcher::fact::MOST_PARTS;
+
+const READINGS: usize = Fact::ALL.len() + MOST_PARTS;
+
+/// Whether a test passes. `None` if the file does not show it.
+type Answer = Option<bool>;
 
 pub struct Evidence<'a> {
     tree: &'static Tree,
     file: File<'a>,
     text: Text<'a>,
-    passed: Passed,
-    /// How far each reader came, by the first of the facts that it finds.
-    reach: [Option<Reach>; Fact::ALL.len()],
-    parts: [zip::Place; MOST_PARTS],
-    parts_reach: [Option<Reach>; MOST_PARTS],
+    passed: Passed<'a>,
+    /// How far each came, once it is done.
+    readings: [Option<Reach>; READINGS],
+    /// Only a ZIP archive pays for clearing these.
+    parts: Option<[zip::Place; MOST_PARTS]>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(tree: &'static Tree, file: File<'a>, text: Text<'a>) -> Self {
-        Self {
-            tree,
-            file,
-            text,
-            passed: Passed([0; MOST_TESTS / 64]),
-            reach: [None; Fact::ALL.len()],
-            parts: [zip::Place::Absent; MOST_PARTS],
-            parts_reach: [None; MOST_PARTS],
-        }
+    /// `bits` has a clear one for each test.
+    #[inline(always)]
+    pub fn new(tree: &'static Tree, file: File<'a>, text: Text<'a>, bits: &'a mut [u64]) -> Self {
+        let passed = Passed(bits);
+        Self { tree, file, text, passed, readings: [None; READINGS], parts: None }
+    }
+
+    #[inline(always)]
+    pub fn proves(&mut self, refinement: &Refinement) -> bool {
+        // Fast path: most fail at one test that is already answered, and need no further look.
+        refinement.needs.and_then(|needed| self.known(needed)).is_none_or(|answer| answer == Some(true))
+            && refinement.conditions.iter().all(|condition| self.meets(condition))
     }
 
     /// What could not be read meets no condition, negated or not.
-    pub fn meets(&mut self, condition: &Condition) -> bool {
-        let mut answers = condition.tests.iter().map(|&index| self.passes(index.into()));
+    #[inline(always)]
+    fn meets(&mut self, condition: &Condition) -> bool {
+        let mut answers = condition.tests.iter().map(|&it| self.known(it).unwrap_or_else(|| self.find_out(it)));
         if condition.is_negated { answers.all(|it| it == Some(false)) } else { answers.any(|it| it == Some(true)) }
     }
 
-    /// `None` if the file does not show it.
-    fn passes(&mut self, index: usize) -> Option<bool> {
+    #[inline(always)]
+    fn known(&self, question: Question) -> Option<Answer> {
+        Some(self.passed.answer(question.test.into(), (*self.readings.get(usize::from(question.reading))?)?))
+    }
+
+    /// For a test whose reader has not run, or that has none.
+    #[inline(never)]
+    fn find_out(&mut self, question: Question) -> Answer {
+        let index = usize::from(question.test);
         let test = self.tree.tests.get(index)?;
         let (text, file) = (&self.text, &mut self.file);
-        let fits = |found: &[u8]| glob::any(test.globs, found);
+        let fits = |found: &[u8]| test.fits(found);
         let reach = match test.fact {
             Fact::Pattern => return Some(readers::pattern::at_start(file, test.pattern?)),
             Fact::Trailer => return Some(readers::pattern::at_end(file, test.pattern?)),
-            Fact::FirstLine => return Some(text.first_line(test.comments).is_some_and(fits)),
+            Fact::FirstLine if !test.comments.is_empty() => {
+                return Some(text.lines(test.comments).next().is_some_and(fits));
+            }
             Fact::SecondLine => return Some(text.lines(test.comments).nth(1).is_some_and(fits)),
             Fact::Line => return Some(text.lines(test.comments).any(fits)),
             Fact::EveryLine => return Some(text.lines(test.comments).all(fits)),
             Fact::NearStart => return Some(fits(text.near_start())),
-            Fact::Header => return Some(text.header_fields()?.any(fits)),
             Fact::Delimiter => return Some(test.globs.iter().any(|delimiter| text::is_table(text, delimiter))),
             Fact::Holds => return Some(test.globs.iter().any(|check| readers::checks::holds(check, file))),
             Fact::ZipStart | Fact::ZipWord => self.read_part(test.part?)?,
             fact => self.read(fact)?,
         };
-        match (reach, self.passed.contains(index)) {
-            (Reach::OverBudget, _) | (Reach::Part, false) => None,
-            (_, has_passed) => Some(has_passed),
-        }
+        self.passed.answer(index, reach)
     }
 
     /// Runs the reader that finds this fact, unless it has run.
     fn read(&mut self, fact: Fact) -> Option<Reach> {
-        let first = match fact {
-            Fact::Root | Fact::ClosedRoot | Fact::Namespace | Fact::Attribute => Fact::Prolog,
-            Fact::JsonKey => Fact::Json,
-            Fact::ZipFirstEntry => Fact::ZipEntry,
-            Fact::CompoundEntry => Fact::CompoundClass,
-            Fact::Mp4Track => Fact::Mp4Box,
-            only => only,
+        let Self { tree, file, text, passed, readings, parts } = self;
+        let reach = readings.get_mut(fact.reader() as usize)?;
+        let found: Found<'_> = &mut |fact, value| {
+            tree.sieves.get(fact as usize).inspect(|sieve| passed.note(tree.tests, sieve, value));
         };
-        let Self { tree, file, text, passed, reach, parts, .. } = self;
-        let reach = reach.get_mut(first as usize)?;
-        let found: Found<'_> = &mut |fact, value| passed.note(tree.tests, fact, None, value);
         if reach.is_none() {
-            *reach = Some(match first {
+            *reach = Some(match fact.reader() {
+                Fact::FirstLine => text.read_first_line(found),
+                Fact::Header => text.read_header(found),
                 Fact::Prolog => text::markup(file, text, found),
                 Fact::Json => text::json(file, text, found),
                 Fact::Der => readers::der::read(file.head, found),
-                Fact::ZipEntry => zip::read(file, tree.parts, parts, found),
+                Fact::ZipEntry => zip::read(file, tree.parts, parts.insert([zip::Place::Absent; MOST_PARTS]), found),
                 Fact::CompoundClass => readers::compound::read(file, found),
                 Fact::Mp4Box => readers::mp4::read(file, found),
                 Fact::EbmlTrack => readers::ebml::read(file, found),
@@ -100,31 +108,49 @@ impl<'a> Evidence<'a> {
 
     fn read_part(&mut self, part: u8) -> Option<Reach> {
         let directory = self.read(Fact::ZipEntry)?;
-        let Self { tree, file, passed, parts, parts_reach, .. } = self;
+        let Self { tree, file, passed, parts, readings, .. } = self;
         let index = usize::from(part);
-        let (wanted, place, reach) = (tree.parts.get(index)?, *parts.get(index)?, parts_reach.get_mut(index)?);
-        let found: Found<'_> = &mut |fact, value| passed.note(tree.tests, fact, Some(part), value);
-        Some(directory.min(*reach.get_or_insert_with(|| readers::zip_part::read(file, wanted, place, found))))
+        let (wanted, place) = (tree.parts.get(index)?, *parts.as_ref()?.get(index)?);
+        let found = |fact, value: &[u8]| {
+            passed.note(tree.tests, if fact == Fact::ZipStart { &wanted.start } else { &wanted.words }, value);
+        };
+        let reach = directory.min(readers::zip_part::read(file, wanted, place, found));
+        Some(*readings.get_mut(Fact::ALL.len() + index)?.insert(reach))
     }
 }
 
 /// A bit for each test.
-struct Passed([u64; MOST_TESTS / 64]);
+struct Passed<'a>(&'a mut [u64]);
 
-impl Passed {
-    fn note(&mut self, tests: &[Test], fact: Fact, part: Option<u8>, value: &[u8]) {
-        let first = tests.partition_point(|test| (test.fact, test.part) < (fact, part));
-        let for_it =
-            tests.iter().enumerate().skip(first).take_while(|(_, test)| (test.fact, test.part) == (fact, part));
-        let fits = |test: &Test| value.len() >= test.shortest.into() && glob::any(test.globs, value);
-        for (index, _) in for_it.filter(|(_, test)| fits(test)) {
-            if let Some(bits) = self.0.get_mut(index / 64) {
-                *bits |= 1 << (index % 64);
+impl Passed<'_> {
+    #[inline(always)]
+    fn note(&mut self, tests: &[Test], sieve: &Sieve, value: &[u8]) {
+        let mut candidates = sieve.candidates(value);
+        while candidates != 0 {
+            let mut index = sieve.tests.start + candidates.trailing_zeros() as usize;
+            while index < sieve.tests.end {
+                if !self.contains(index)
+                    && tests.get(index).is_some_and(|test| test.fits(value))
+                    && let Some(bits) = self.0.get_mut(index / 64)
+                {
+                    *bits |= 1 << (index % 64);
+                }
+                index += Sieve::BITS;
             }
+            candidates &= candidates - 1;
         }
     }
 
+    #[inline]
     fn contains(&self, index: usize) -> bool {
         self.0.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
+    }
+
+    #[inline]
+    fn answer(&self, index: usize, reach: Reach) -> Answer {
+        match (reach, self.contains(index)) {
+            (Reach::OverBudget, _) | (Reach::Part, false) => None,
+            (_, has_passed) => Some(has_passed),
+        }
     }
 }

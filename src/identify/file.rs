@@ -28,8 +28,10 @@ impl Source for &[u8] {
 
 pub struct File<'a> {
     source: &'a mut dyn Source,
-    /// The start, which is at hand.
+    /// The start, up to the tree's window.
     pub head: &'a [u8],
+    /// The start, as far as it is in memory.
+    at_hand: &'a [u8],
     last_block: Option<u64>,
     blocks_left: u32,
     reads_left: u32,
@@ -37,8 +39,8 @@ pub struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub fn new(source: &'a mut dyn Source, head: &'a [u8]) -> Self {
-        Self { source, head, last_block: None, blocks_left: 0, reads_left: 0, is_over_budget: false }
+    pub fn new(source: &'a mut dyn Source, head: &'a [u8], at_hand: &'a [u8]) -> Self {
+        Self { source, head, at_hand, last_block: None, blocks_left: 0, reads_left: 0, is_over_budget: false }
     }
 
     /// Lets the next reader move to another block so many times. Each move is at most one seek.
@@ -73,6 +75,7 @@ impl<'a> File<'a> {
     }
 
     /// The bytes from `at` to the end of their block. None at the end of the file or of the budget.
+    #[inline(always)]
     pub fn piece(&mut self, at: u64) -> &[u8] {
         let (index, offset) = (at / BLOCK as u64, (at % BLOCK as u64) as usize);
         let moves = u32::from(self.last_block.replace(index) != Some(index));
@@ -81,12 +84,40 @@ impl<'a> File<'a> {
             return &[];
         }
         (self.blocks_left, self.reads_left) = (self.blocks_left - moves, self.reads_left - 1);
-        let in_head = usize::try_from(at).ok().and_then(|at| from(self.head, at).get(..BLOCK - offset));
-        in_head.unwrap_or_else(|| from(self.source.block(index), offset))
+        self.in_memory(at, BLOCK - offset).unwrap_or_else(|| from(self.source.block(index), offset))
+    }
+
+    #[inline(always)]
+    fn in_memory(&self, at: u64, len: usize) -> Option<&'a [u8]> {
+        from(self.at_hand, usize::try_from(at).ok()?).get(..len)
+    }
+
+    /// As many bytes as `buffer` holds, or as there are. Only those that lie across two blocks are copied.
+    #[inline(always)]
+    pub fn read<'b>(&'b mut self, at: u64, buffer: &'b mut [u8]) -> &'b [u8] {
+        let is_in_one_block = (at % BLOCK as u64) as usize + buffer.len() <= BLOCK;
+        if is_in_one_block { clip(self.piece(at), buffer.len()) } else { self.copy(at, buffer) }
+    }
+
+    /// As [`read`](Self::read), for several blocks. A file in memory spends the same budget, but does not
+    /// pay for clearing and filling the buffer.
+    pub fn read_long<'b, const N: usize>(&mut self, at: u64, buffer: &'b mut Option<[u8; N]>) -> &'b [u8]
+    where
+        'a: 'b,
+    {
+        let Some(bytes) = self.in_memory(at, N) else { return self.copy(at, buffer.insert([0; N])) };
+        let mut len = 0;
+        while len < N
+            && let more @ 1.. = self.piece(at + len as u64).len()
+        {
+            len += more;
+        }
+        clip(bytes, len)
     }
 
     /// Fills as much of `buffer` as there is, and gives that part.
-    pub fn read<'b>(&mut self, at: u64, buffer: &'b mut [u8]) -> &'b [u8] {
+    #[inline(never)]
+    pub fn copy<'b>(&mut self, at: u64, buffer: &'b mut [u8]) -> &'b [u8] {
         let mut len = 0;
         while let Some(rest @ [_, ..]) = buffer.get_mut(len..) {
             let piece = clip(self.piece(at.saturating_add(len as u64)), rest.len());
@@ -99,6 +130,7 @@ impl<'a> File<'a> {
         clip(buffer, len)
     }
 
+    #[inline(always)]
     pub fn array<const N: usize>(&mut self, at: u64) -> Option<[u8; N]> {
         self.read(at, &mut [0; N]).first_chunk().copied()
     }
@@ -123,11 +155,13 @@ impl<'a> File<'a> {
 }
 
 /// The little-endian number in `len` bytes from `at`. Bytes that are not there count as zero.
+#[inline]
 pub fn little(bytes: &[u8], at: usize, len: usize) -> u64 {
     clip(from(bytes, at), len).iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
 /// The big-endian number in `len` bytes from `at`.
+#[inline]
 pub fn big(bytes: &[u8], at: usize, len: usize) -> u64 {
     clip(from(bytes, at), len).iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }

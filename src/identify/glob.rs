@@ -1,43 +1,52 @@
 //! The globs that what a reader finds is held against. `docs/table-format.md` has the notation.
 
-use crate::base::scan::find_byte;
-use crate::base::slice::from;
+use crate::base::slice::{clip, from};
+use crate::base::{compare, scan};
+use crate::matcher::outline::{Outline, is_plain};
 
-#[inline]
 pub fn any(globs: &[&str], text: &[u8]) -> bool {
-    globs
-        .iter()
-        .map(|glob| glob.as_bytes())
-        .any(|glob| may_start(glob, text) && may_end(glob, text) && matches(glob, text))
+    globs.iter().any(|glob| matches(glob.as_bytes(), text))
 }
 
-fn is_plain(item: &u8) -> bool {
-    !matches!(item, b'*' | b'?' | b'{' | b'}' | b' ')
+/// Fast path: the same answer, since a text that lacks a glob's outline cannot match it.
+pub fn any_outlined(globs: &[&str], outlines: &[Outline], text: &[u8]) -> bool {
+    globs.iter().map(|glob| glob.as_bytes()).zip(outlines).any(|(glob, outline)| {
+        text.len() >= outline.shortest.into()
+            && (outline.start == 0 || text.first().zip(glob.first()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b)))
+            && matches_outlined(glob, outline, text)
+    })
 }
 
-/// Most globs fail at their first character, which is then all that they cost.
-#[inline]
-fn may_start(glob: &[u8], text: &[u8]) -> bool {
-    glob.first().is_none_or(|item| !is_plain(item) || text.first().is_some_and(|byte| byte.eq_ignore_ascii_case(item)))
+/// Apart from the loop, which few globs leave and which is quicker when it is small.
+#[inline(never)]
+fn matches_outlined(glob: &[u8], outline: &Outline, text: &[u8]) -> bool {
+    let Outline { start, end, inner: [inner_at, inner_len], .. } = *outline;
+    if outline.is_all_plain(glob) {
+        return compare::is(text, glob);
+    }
+    (start == 0 || compare::starts(text, clip(glob, start.into())))
+        && (end == 0 || compare::ends(text, from(glob, glob.len().saturating_sub(end.into()))))
+        && (inner_len == 0 || find_run(clip(from(glob, inner_at.into()), inner_len.into()), text).is_some())
+        && matches(glob, text)
 }
 
-/// Names that share a long start, as Office's content types do, differ close to their end.
-fn may_end(glob: &[u8], text: &[u8]) -> bool {
-    let literals = glob.iter().rev().take_while(|item| is_plain(item));
-    literals.zip(text.iter().rev()).all(|(literal, byte)| literal.eq_ignore_ascii_case(byte))
+/// The text from where a run of plain characters first stands.
+fn find_run<'t>(run: &[u8], mut text: &'t [u8]) -> Option<&'t [u8]> {
+    loop {
+        text = from(text, scan::find_ends(text, run)?);
+        if compare::starts(text, run) {
+            return Some(text);
+        }
+        text = from(text, 1);
+    }
 }
 
 /// Passes over the places where the stretch behind a star cannot start, without trying it at each.
-fn next_start<'t>(stretch: &[u8], mut text: &'t [u8]) -> &'t [u8] {
-    let Some(first) = stretch.first().filter(|item| is_plain(item)) else { return text };
-    while let Some(at) = find_byte(text, [first.to_ascii_lowercase(), first.to_ascii_uppercase()]) {
-        let mut plain = stretch.iter().take_while(|item| is_plain(item)).zip(from(text, at));
-        if plain.all(|(item, byte)| item.eq_ignore_ascii_case(byte)) {
-            return from(text, at);
-        }
-        text = from(text, at + 1);
+fn next_start<'t>(stretch: &[u8], text: &'t [u8]) -> &'t [u8] {
+    match clip(stretch, stretch.iter().take_while(|item| is_plain(item)).count()) {
+        [] => text,
+        run => find_run(run, text).unwrap_or_default(),
     }
-    &[]
 }
 
 /// Each stretch between two stars matches at the first place where it can, so only the last star
@@ -95,8 +104,41 @@ fn contains(set: &[u8], byte: u8) -> bool {
 mod tests {
     use std::vec::Vec;
 
+    use crate::matcher::outline::{Outline, Sieve};
+
+    /// Also checks that the fast paths agree.
     fn matches(glob: &[u8], text: &[u8]) -> bool {
-        super::any(&[str::from_utf8(glob).unwrap()], text)
+        let globs = [str::from_utf8(glob).unwrap()];
+        let matches = super::any(&globs, text);
+        assert_eq!(super::any_outlined(&globs, &[Outline::of(glob)], text), matches, "{globs:?} on {text:?}");
+        assert!(!matches || Sieve::new(0..1, |_| &globs).candidates(text) == 1, "{globs:?} on {text:?}");
+        matches
+    }
+
+    #[test]
+    fn outlines_rule_out_no_match() {
+        // Each item, with texts that it matches or nearly does.
+        let items: [(&str, &[&str]); 8] = [
+            ("a", &["a", "A", "b"]),
+            ("@-Bc", &["@-bC", "@-Bc", "`-bc"]),
+            ("a-long-run-of-more-than-forty-characters!", &["A-long-run-of-more-than-forty-characters!"]),
+            ("*", &["", "a", "@-ba@ca-long-run"]),
+            ("?", &["a", "?", ""]),
+            (" ", &[" ", "\t ", ""]),
+            ("{a*?}", &["a", "*?", ""]),
+            ("{{ }?", &["", "{ "]),
+        ];
+        let (mut rng, mut matched) = (fastrand::Rng::with_seed(2), 0);
+        for round in 0..20_000 {
+            let count = rng.usize(..if round % 50 == 0 { 60 } else { 7 });
+            let picked: Vec<_> = (0..count).map(|_| items[rng.usize(..items.len())]).collect();
+            let glob: Vec<_> = picked.iter().flat_map(|(item, _)| item.bytes()).collect();
+            let most = if count < 7 { 3 } else { 1 };
+            let text: Vec<_> =
+                picked.iter().flat_map(|(_, all)| all[rng.usize(..all.len().min(most))].bytes()).collect();
+            matched += usize::from(matches(&glob, &text));
+        }
+        assert!(matched > 5000, "{matched}");
     }
 
     #[test]

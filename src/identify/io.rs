@@ -9,30 +9,27 @@ use crate::base::slice::clip;
 
 /// The most that the tables allow.
 const LARGEST_WINDOW: usize = 1 << 16;
+const USUAL_WINDOW: usize = 1 << 13;
 
 pub trait ReadSeek: Read + Seek {}
 impl<T: Read + Seek> ReadSeek for T {}
 
+/// The reader must stand at the start.
 pub fn descend(
     tree: &'static Tree,
     reader: &mut dyn ReadSeek,
     visit: &mut dyn FnMut(Format, Reason),
 ) -> io::Result<Format> {
-    let stood_at = reader.stream_position()?;
-    reader.rewind()?;
-    let mut head = [0; LARGEST_WINDOW];
+    // Only a large window pays for clearing the largest.
+    let head: &mut [u8] = if tree.window <= USUAL_WINDOW { &mut [0; USUAL_WINDOW] } else { &mut [0; LARGEST_WINDOW] };
     let head_len = fill(reader, &mut head[..tree.window.min(LARGEST_WINDOW)])?;
-    let head = clip(&head, head_len);
-
-    let format = if head_len < tree.window {
-        descent::descend(tree, head, &mut { head }, visit)
-    } else {
-        let mut blocks = Blocks { reader, buffer: [0; BLOCK], held: None, error: None };
-        let format = descent::descend(tree, head, &mut blocks, visit);
-        blocks.error.map_or(Ok(format), Err)?
-    };
-    reader.seek(SeekFrom::Start(stood_at))?;
-    Ok(format)
+    let head = clip(head, head_len);
+    if head_len < tree.window {
+        return Ok(descent::descend(tree, head, &mut { head }, visit));
+    }
+    let mut blocks = Blocks { reader, buffer: [0; BLOCK], held: None, error: None };
+    let format = descent::descend(tree, head, &mut blocks, visit);
+    blocks.error.map_or(Ok(format), Err)
 }
 
 struct Blocks<'a> {

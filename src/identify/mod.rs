@@ -18,8 +18,6 @@ pub use claim::{Agreement, Claim};
 pub use format::Format;
 use tree::Tree;
 
-use crate::base::slice::clip;
-
 /// What `build.rs` makes of `signatures/identify/`.
 #[allow(unused, clippy::all)]
 mod built_in {
@@ -74,7 +72,7 @@ impl Identifier {
 
     /// As [`identify`].
     pub fn identify(self, mut file: &[u8]) -> Format {
-        descent::descend(self.0, clip(file, self.0.window), &mut file, &mut |_, _| {})
+        descent::descend(self.0, file, &mut file, &mut |_, _| {})
     }
 
     /// As [`identify_reader`].
@@ -84,10 +82,14 @@ impl Identifier {
     /// If reading or seeking fails.
     #[cfg(feature = "std")]
     pub fn identify_reader(self, mut file: impl std::io::Read + std::io::Seek) -> std::io::Result<Format> {
-        io::descend(self.0, &mut file, &mut |_, _| {})
+        let stood_at = file.stream_position()?;
+        file.rewind()?;
+        let format = io::descend(self.0, &mut file, &mut |_, _| {})?;
+        file.seek(std::io::SeekFrom::Start(stood_at))?;
+        Ok(format)
     }
 
-    /// For the program: tells `visit` each format on the way, and why.
+    /// For the program: tells `visit` each format on the way, and why. The file must stand at its start.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn trace(

@@ -3,7 +3,9 @@
 #![allow(missing_docs, reason = "what is public here is so for generated code alone")]
 
 use super::Format;
-pub use crate::matcher::fact::Fact;
+use crate::base::scan::{self, Class};
+pub use crate::matcher::fact::{Fact, Question};
+pub use crate::matcher::outline::{Outline, Sieve};
 use crate::matcher::{Matcher, Rule};
 use crate::mime_type::record::Record;
 
@@ -18,6 +20,8 @@ pub struct Tree {
     pub row_formats: &'static [u16],
     /// The bytes that text does not have.
     pub not_text: [bool; 256],
+    /// False only if there is none of those. A vector scan tells that sooner than the table does.
+    pub may_not_be_text: fn(&[u8]) -> bool,
     /// Where a file that no row matches starts from.
     pub empty: &'static Entry,
     pub text: &'static Entry,
@@ -27,6 +31,8 @@ pub struct Tree {
     pub extensions: Index,
     /// In the order of their facts.
     pub tests: &'static [Test],
+    /// For the tests that read no part, in the order of [`Fact::ALL`].
+    pub sieves: &'static [Sieve],
     pub parts: &'static [Part],
 }
 
@@ -47,11 +53,13 @@ pub struct Entry {
 pub struct Refinement {
     pub format: u16,
     pub conditions: &'static [Condition],
+    /// The test of the first condition, if that asks just for it to pass.
+    pub needs: Option<Question>,
 }
 
 /// Some test passes or, if negated, each is known to fail.
 pub struct Condition {
-    pub tests: &'static [u16],
+    pub tests: &'static [Question],
     pub is_negated: bool,
 }
 
@@ -59,8 +67,8 @@ pub struct Test {
     pub fact: Fact,
     /// Any of them may match. For a pattern, how it was written.
     pub globs: &'static [&'static str],
-    /// No glob matches fewer bytes, which rules out most of what a reader finds.
-    pub shortest: u8,
+    /// One for each glob.
+    pub outlines: &'static [Outline],
     /// What opens and what closes the comments that a test of lines skips.
     pub comments: &'static [(&'static str, &'static str)],
     /// The index of the part of a ZIP archive that it reads.
@@ -80,6 +88,8 @@ pub struct Part {
     pub name: &'static str,
     /// Some condition asks what it lacks, so its start is not enough.
     pub is_read_whole: bool,
+    pub start: Sieve,
+    pub words: Sieve,
 }
 
 /// Why a file got a format.
@@ -90,6 +100,18 @@ pub enum Reason {
     Text,
     Binary,
     Match(&'static Tree, &'static Refinement),
+}
+
+impl Test {
+    #[inline]
+    pub(super) fn fits(&self, text: &[u8]) -> bool {
+        super::glob::any_outlined(self.globs, self.outlines, text)
+    }
+}
+
+#[inline(always)]
+pub fn has_any<const N: usize>(bytes: &[u8], class: &Class<N>) -> bool {
+    scan::any(bytes, class)
 }
 
 impl Tree {

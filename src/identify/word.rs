@@ -1,7 +1,5 @@
 //! Short text that is put together without allocating.
 
-use core::fmt::{self, Write};
-
 use crate::base::slice::clip;
 
 /// No test needs more of a name, a word or a line.
@@ -18,29 +16,42 @@ impl Word {
         Self { bytes: [0; LONGEST], len: 0 }
     }
 
-    pub fn formatted(arguments: fmt::Arguments<'_>) -> Self {
+    pub fn of_number(number: u64) -> Self {
         let mut word = Self::new();
-        word.append(arguments);
+        word.push_number(number);
         word
     }
 
-    /// A GUID as it is written, from the bytes that Windows stores.
-    pub fn guid(bytes: &[u8]) -> Self {
-        use super::file::{big, little};
-        let (a, b, c) = (little(bytes, 0, 4), little(bytes, 4, 2), little(bytes, 6, 2));
-        Self::formatted(format_args!("{a:08x}-{b:04x}-{c:04x}-{:04x}-{:012x}", big(bytes, 8, 2), big(bytes, 10, 6)))
+    /// In decimal. `write!` would take longer than all the rest of a reader.
+    pub fn push_number(&mut self, number: u64) {
+        if number >= 10 {
+            self.push_number(number / 10);
+        }
+        self.push(b'0' + (number % 10) as u8);
     }
 
+    #[inline]
+    pub fn push_hex(&mut self, byte: u8) {
+        self.push_all(&hex(byte));
+    }
+
+    #[inline]
+    pub fn push_all(&mut self, bytes: &[u8]) {
+        match self.bytes.get_mut(self.len..self.len + bytes.len()) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.len += bytes.len();
+            }
+            None => self.extend(clip(bytes, LONGEST - self.len).iter().copied()),
+        }
+    }
+
+    #[inline]
     pub fn push(&mut self, byte: u8) {
         if let Some(place) = self.bytes.get_mut(self.len) {
             *place = byte;
             self.len += 1;
         }
-    }
-
-    pub fn append(&mut self, arguments: fmt::Arguments<'_>) {
-        // Writing to a word cannot fail.
-        let _ = self.write_fmt(arguments);
     }
 
     pub fn truncate(&mut self, len: usize) {
@@ -54,25 +65,27 @@ impl Extend<u8> for Word {
     }
 }
 
-impl FromIterator<u8> for Word {
-    fn from_iter<T: IntoIterator<Item = u8>>(bytes: T) -> Self {
-        let mut word = Self::new();
-        word.extend(bytes);
-        word
-    }
-}
-
-impl Write for Word {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.extend(text.bytes());
-        Ok(())
-    }
-}
-
 impl core::ops::Deref for Word {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         clip(&self.bytes, self.len)
     }
+}
+
+/// A GUID as it is written, from the bytes that Windows stores.
+pub fn guid(bytes: &[u8; 16]) -> [u8; 36] {
+    /// Where each byte's digits go.
+    const PLACES: [usize; 16] = [6, 4, 2, 0, 11, 9, 16, 14, 19, 21, 24, 26, 28, 30, 32, 34];
+    let mut text = [b'-'; 36];
+    for (place, &byte) in PLACES.into_iter().zip(bytes) {
+        [text[place], text[place + 1]] = hex(byte);
+    }
+    text
+}
+
+#[inline]
+fn hex(byte: u8) -> [u8; 2] {
+    [byte >> 4, byte & 0xF].map(|digit| b"0123456789abcdef"[usize::from(digit)])
 }

@@ -4,6 +4,15 @@
 pub const MOST_TESTS: usize = 8192;
 /// How many different parts of a ZIP archive the tests of one tree can read.
 pub const MOST_PARTS: usize = 32;
+/// A test as a condition names it.
+#[derive(Clone, Copy)]
+pub struct Question {
+    /// Its index.
+    pub test: u16,
+    /// The reading that answers it, with others. A reader's has the number of its first fact, and those
+    /// of the parts follow. A test that is tried on its own has a number that none has.
+    pub reading: u8,
+}
 
 /// In the order in which one match tries them, which is cheapest first. `docs/table-format.md`
 /// describes each.
@@ -83,6 +92,19 @@ impl Fact {
         (Self::Holds, "holds"),
         (Self::Trailer, "trailer"),
     ];
+
+    /// The first of the facts that the same reader finds.
+    #[inline]
+    pub const fn reader(self) -> Self {
+        match self {
+            Self::Root | Self::ClosedRoot | Self::Namespace | Self::Attribute => Self::Prolog,
+            Self::JsonKey => Self::Json,
+            Self::ZipFirstEntry => Self::ZipEntry,
+            Self::CompoundEntry => Self::CompoundClass,
+            Self::Mp4Track => Self::Mp4Box,
+            only => only,
+        }
+    }
 
     pub const fn key(self) -> &'static str {
         Self::ALL[self as usize].1

@@ -10,6 +10,8 @@ pub(crate) mod fact;
 #[cfg(feature = "codegen")]
 pub(crate) mod interpreter;
 pub(crate) mod list;
+#[cfg(any(feature = "identify", feature = "codegen"))]
+pub mod outline;
 mod profile;
 mod rows;
 mod rule;

@@ -28,6 +28,13 @@ pub fn found(row: &'static Row) -> Found {
     Some(row)
 }
 
+/// `row`, unless `find` gives an earlier one of the list whose rules are numbered from `first`.
+#[cold]
+#[inline(never)]
+pub fn earlier(row: &'static Row, first: usize, bytes: &[u8], find: fn(&[u8]) -> Found) -> Found {
+    find(bytes).filter(|other| (first..row.rule).contains(&other.rule)).or(Some(row))
+}
+
 /// The rows of one step, in two forms.
 pub struct Matcher {
     pub(super) find: Find,

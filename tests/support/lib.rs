@@ -12,9 +12,14 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
 }
 
-/// A file of the outside test material: under `MIME_SNIFF_SHARED`, or in `shared` beside the checkout.
+/// Of the outside test material: `MIME_SNIFF_SHARED`, or `shared` beside the checkout.
+pub fn shared_folder() -> PathBuf {
+    project("").join(std::env::var_os("MIME_SNIFF_SHARED").unwrap_or("../shared".into()))
+}
+
+/// A file in it, which must be there.
 pub fn shared(path: &str) -> PathBuf {
-    let path = project("").join(std::env::var_os("MIME_SNIFF_SHARED").unwrap_or("../shared".into())).join(path);
+    let path = shared_folder().join(path);
     assert!(path.exists(), "{} is missing: docs/testing.md says where to get it", path.display());
     path
 }

@@ -6,7 +6,7 @@
 pub struct Class<const N: usize> {
     pub(super) ranges: [(u8, u8); N],
     /// Indexed by low nibble. `byte ^ entry` is below [`CONTROL_LIMIT`] exactly for members.
-    /// Exists if all members are C0 controls, and each low nibble has one.
+    /// Exists if all members are C0 controls.
     pub(super) controls: Option<[u8; 16]>,
     /// Indexed by low nibble, with a bit for each high nibble. Exists if all members are ASCII.
     pub(super) ascii: Option<[u8; 16]>,
@@ -90,7 +90,7 @@ impl<const N: usize> Class<N> {
                 (true, true) => low,
                 (true, false) => (low | 0x10) ^ CONTROL_LIMIT,
                 (false, true) => low ^ CONTROL_LIMIT,
-                (false, false) => return None,
+                (false, false) => 0x80,
             };
             low += 1;
         }
@@ -104,7 +104,7 @@ impl<const N: usize> Class<N> {
             if table[low].count_ones() > 1 {
                 return None;
             }
-            // An empty row gives a byte above ASCII, for which a shuffle gives zero and not this entry.
+            // An empty row gives a byte above ASCII, which looks up zero and not this entry.
             table[low] = (table[low].trailing_zeros() as u8) << 4 | low as u8;
             low += 1;
         }

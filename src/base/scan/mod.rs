@@ -1,22 +1,24 @@
 //! Scans for bytes. The only module with `unsafe`.
 //!
-//! `build.rs` picks the back end for the target. Each has the same five functions.
+//! `build.rs` picks the back end for the target. `vector` and `portable` have the same five functions.
 
-#[cfg(scan = "avx2")]
-#[allow(unsafe_code)]
-mod avx2;
 mod class;
 mod portable;
 #[cfg(test)]
 mod tests;
+#[cfg(not(scan = "portable"))]
+#[allow(unsafe_code)]
+mod vector;
 
-#[cfg(scan = "avx2")]
-use avx2 as backend;
 pub(crate) use backend::{choose, has_word, members};
 pub use class::Class;
 #[cfg(scan = "portable")]
 use portable as backend;
 pub(crate) use portable::find_byte;
+#[cfg(feature = "identify")]
+pub(crate) use portable::find_ends;
+#[cfg(not(scan = "portable"))]
+use vector as backend;
 
 /// How many offsets are tried in place first, because most searches end sooner than a call returns.
 const NEAR: usize = 4;
@@ -37,6 +39,21 @@ pub(crate) fn span<const N: usize>(bytes: &[u8], class: &Class<N>) -> usize {
 #[inline(never)]
 fn far_span<const N: usize>(bytes: &[u8], class: &Class<N>) -> usize {
     backend::span(bytes, class)
+}
+
+/// Visits the offset of each byte that is in the class.
+#[cfg(any(feature = "identify", test))]
+#[inline(always)]
+pub(crate) fn for_each_member<const N: usize>(bytes: &[u8], class: &Class<N>, mut visit: impl FnMut(usize)) {
+    const BLOCK: usize = u32::BITS as usize;
+    for (index, block) in bytes.chunks(BLOCK).enumerate() {
+        let one_by_one = || block.iter().rfold(0, |bits, &byte| bits << 1 | u32::from(class.contains(byte)));
+        let mut bits = members(block, class).unwrap_or_else(one_by_one);
+        while bits != 0 {
+            visit(index * BLOCK + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
 }
 
 /// Where `needle` first stands whole. An array is quicker than a slice, as its loop unrolls.

@@ -1,4 +1,4 @@
-//! Safe scans, shaped so that the compiler vectorizes them on any target.
+//! Safe scans for any target, shaped so that the compiler can vectorize them.
 
 use super::Class;
 
@@ -61,7 +61,12 @@ pub(super) fn find(bytes: &[u8], needle: &(impl AsRef<[u8]> + ?Sized)) -> Option
     while starts_in_block(start) == Some(false) {
         start += LANES;
     }
-    (start..=bytes.len()).find(|&at| bytes.get(at..).is_some_and(|rest| rest.starts_with(needle)))
+    find_one_by_one(bytes, needle, start)
+}
+
+#[inline(always)]
+pub(super) fn find_one_by_one(bytes: &[u8], needle: &(impl AsRef<[u8]> + ?Sized), start: usize) -> Option<usize> {
+    (start..=bytes.len()).find(|&at| bytes.get(at..).is_some_and(|rest| rest.starts_with(needle.as_ref())))
 }
 
 /// Whether `word` is one of `words`. It never stops early, which would keep it from vectorizing.
@@ -75,9 +80,6 @@ pub(crate) fn has_word(words: &[[u8; 4]], word: [u8; 4]) -> bool {
 /// The first of any of the `needles`, eight bytes at a time. It suits inputs as short as a header.
 #[inline(always)]
 pub(crate) fn find_byte<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Option<usize> {
-    let each = |byte| u64::from_le_bytes([byte; 8]);
-    // Borrows can set bits wrongly only above the first zero byte.
-    let zeros = |word: u64| word.wrapping_sub(each(1)) & !word & each(0x80);
     let (words, rest) = bytes.as_chunks();
     for (index, word) in words.iter().enumerate() {
         let found = needles.iter().fold(0, |found, &needle| found | zeros(u64::from_le_bytes(*word) ^ each(needle)));
@@ -86,4 +88,36 @@ pub(crate) fn find_byte<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Optio
         }
     }
     rest.iter().position(|byte| needles.contains(byte)).map(|index| words.len() * 8 + index)
+}
+
+/// The first place that has room for `needle`, and its first and last byte but for the bit of case. It
+/// too suits short inputs.
+#[cfg(any(feature = "identify", test))]
+#[inline]
+pub(crate) fn find_ends(bytes: &[u8], needle: &[u8]) -> Option<usize> {
+    const CASE: u8 = b'a' ^ b'A';
+    let (first, last) = (needle.first()? | CASE, needle.last()? | CASE);
+    let lasts = bytes.get(needle.len() - 1..)?;
+    let firsts = bytes.get(..lasts.len())?;
+    let difference = |word: &[u8; 8], byte| (u64::from_le_bytes(*word) | each(CASE)) ^ each(byte);
+    let in_words = |at: usize, (a, b)| {
+        let found = zeros(difference(a, first) | difference(b, last));
+        (found != 0).then(|| at + found.trailing_zeros() as usize / 8)
+    };
+    let Some(last_words) = firsts.last_chunk().zip(lasts.last_chunk()) else {
+        return firsts.iter().zip(lasts).position(|(a, b)| (a | CASE, b | CASE) == (first, last));
+    };
+    let mut words = firsts.as_chunks().0.iter().zip(lasts.as_chunks().0).enumerate();
+    words.find_map(|(index, both)| in_words(8 * index, both)).or_else(|| in_words(firsts.len() - 8, last_words))
+}
+
+#[inline(always)]
+fn each(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// The top bit of each zero byte. Borrows can set more, but only above the first.
+#[inline(always)]
+fn zeros(word: u64) -> u64 {
+    word.wrapping_sub(each(1)) & !word & each(0x80)
 }

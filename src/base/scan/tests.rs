@@ -6,7 +6,8 @@ use super::{Class, portable};
 
 /// The full sweeps take minutes unless optimized, so they wait for `.ci/optimized.toml`.
 const FULL: bool = !cfg!(debug_assertions);
-/// Lengths up to 320 reach every loop and every remainder of each scan.
+/// Lengths up to 320 reach every loop and every remainder of each scan of 32 lanes. The sweep of the
+/// window goes further.
 const LONGEST: usize = if FULL { 320 } else { 40 };
 /// The standard's resource header.
 const WINDOW: usize = 1445;
@@ -18,6 +19,19 @@ fn naive(ranges: &[(u8, u8)], byte: u8) -> bool {
 fn check_any<const N: usize>(bytes: &[u8], class: &Class<N>, expected: bool) {
     assert_eq!(portable::any(bytes, class), expected, "portable: {bytes:02X?}");
     assert_eq!(super::any(bytes, class), expected, "dispatched: {bytes:02X?}");
+    #[cfg(scan = "avx2")]
+    if let Some(table) = &class.controls {
+        use super::vector::{self, Cpu, scans};
+        // The dispatch takes only one of the two.
+        let more = (table, &[false, true]);
+        let narrow = vector::Native::detect().map(|cpu| *cpu.run(bytes, more, scans::choose));
+        assert_ne!(narrow, Some(!expected), "AVX2: {bytes:02X?}");
+        #[cfg(avx512)]
+        {
+            let wide = vector::Avx512::for_tests().map(|cpu| *cpu.run(bytes, more, scans::choose_in_blocks));
+            assert_ne!(wide, Some(!expected), "AVX-512: {bytes:02X?}");
+        }
+    }
 }
 
 fn check_span<const N: usize>(bytes: &[u8], class: &Class<N>, expected: usize) {
@@ -35,7 +49,7 @@ fn sweep<const N: usize>(ranges: [(u8, u8); N], lengths: impl Iterator<Item = us
     let outsider = (0..=255).find(|&byte| !naive(&ranges, byte)).unwrap();
     for len in lengths {
         // The offset varies the alignment.
-        let offset = len * 7 % 32;
+        let offset = len * 7 % 64;
         let (mut outside, mut inside) = (vec![outsider; offset + len], vec![ranges[0].0; offset + len]);
         let (outside, inside) = (&mut outside[offset..], &mut inside[offset..]);
         check_any(outside, &class, false);
@@ -84,11 +98,21 @@ fn edited_classes() {
 
 #[test]
 #[cfg(scan = "avx2")]
+fn the_cpu_has_what_the_standard_library_finds() {
+    use std::is_x86_feature_detected as has;
+
+    use super::vector::cpuid;
+    cpuid::ask();
+    assert_eq!(cpuid::has(cpuid::AVX2), has!("avx2"));
+    assert_eq!(cpuid::has(cpuid::QUICK_AVX512), has!("avx512bw") && has!("avx512vbmi2"));
+}
+
+#[test]
+#[cfg(any(scan = "avx2", all(target_arch = "aarch64", target_endian = "little"), target_feature = "simd128"))]
 fn the_standards_classes_take_the_vector_path() {
-    let has_avx2 = std::is_x86_feature_detected!("avx2");
-    assert!(super::any(&[0], &Class::new(BINARY)));
-    assert_eq!(super::avx2::is_detected(), has_avx2);
+    use super::vector::{Cpu, Native};
     assert!(Class::new(BINARY).controls.is_some() && Class::new(WHITESPACE).singles.is_some());
+    assert_eq!(super::members(b"  a\tbcde", &Class::new(WHITESPACE)), Native::detect().map(|_| 0b1011));
 }
 
 #[test]
@@ -104,6 +128,19 @@ fn needles_among_near_misses() {
             [naive; 2],
             "{needle:?} in {bytes:?}"
         );
+        let has_ends = |window: &[u8]| (window.first(), window.last()) == (needle.first(), needle.last());
+        let in_any_case: Vec<_> = bytes.iter().map(|byte| byte | random.u8(..2) << 5).collect();
+        assert_eq!(portable::find_ends(&in_any_case, &needle), bytes.windows(needle.len()).position(has_ends));
+    }
+}
+
+#[test]
+fn each_member_is_visited() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for len in 0..200 {
+        let (bytes, mut visited) = (Vec::from_iter((0..len).map(|_| random.u8(..) & 0xAF)), Vec::new());
+        super::for_each_member(&bytes, &Class::new(WHITESPACE), |at| visited.push(at));
+        assert_eq!(visited, Vec::from_iter((0..len).filter(|&at| naive(&WHITESPACE, bytes[at]))));
     }
 }
 

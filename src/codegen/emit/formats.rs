@@ -6,21 +6,21 @@ use std::prelude::v1::*;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::literal::{number, option};
-use super::matcher::matcher;
-use crate::codegen::tables::model::{Condition, Format, Match, Row, Test};
+use super::literal::{class, number, option};
+use super::matcher::{Constants, matcher};
+use crate::codegen::tables::model::{Condition, Format, Row, Test};
 use crate::codegen::tables::tree::{BINARY, EMPTY, Node, TEXT, Tree};
+use crate::matcher::fact::{Fact, Question};
+use crate::matcher::outline::{Outline, Sieve};
 
 pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let rows: Vec<_> = tree.rows.iter().map(|&(row, _)| row).collect();
-    let numbers: BTreeMap<*const Row, usize> = rows.iter().enumerate().map(|(at, &row)| (row as _, at)).collect();
-    let constant = |row: &Row| format_ident!("ROW_{}", numbers[&std::ptr::from_ref(row)]);
-    let constants = rows.iter().map(|&row| {
-        let (constant, name, rule) = (constant(row), &row.essence, number(numbers[&std::ptr::from_ref(row)]));
-        let record = super::literal::record(name, &quote!(None));
-        quote!(static #constant: rt::Row = rt::Row::new(rt::essence(&#record), #rule);)
-    });
-    let find = matcher(&format_ident!("first_row"), &rows, &quote!(None), &constant);
+    let (mut constants, mut declarations) = (Constants::default(), TokenStream::new());
+    for (rule, row) in rows.iter().enumerate() {
+        let record = super::literal::record(&row.essence, &quote!(None));
+        declarations.extend(constants.declare(row, &quote!(rt::essence(&#record)), rule));
+    }
+    let find = matcher(&format_ident!("first_row"), &rows, &quote!(None), &constants);
     let rules = rows.iter().map(|Row { id, spec, .. }| quote!(rt::rule(#id, #spec)));
     let row_formats = tree.rows.iter().map(|&(_, format)| number(format));
 
@@ -28,12 +28,17 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let [empty, text, binary] = [EMPTY, TEXT, BINARY].map(|name| number(tree.names[name]));
     let (names, extensions) = (index(&tree.names), index(&tree.extensions));
     let tests = tree.tests.iter().map(|it| test(it, tree));
-    let parts = tree.parts.iter().map(|(name, whole)| quote!(Part { name: #name, is_read_whole: #whole }));
+    let sieves = Fact::ALL.map(|(fact, _)| sieve(tree.sieve(fact, None)));
+    let parts = tree.parts.iter().map(|(name, whole)| {
+        let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| sieve(tree.sieve(fact, Some(name))));
+        quote!(Part { name: #name, is_read_whole: #whole, start: #start, words: #words })
+    });
+    let not_text_class = class(tree.not_text);
     let (window, not_text) = (number(tree.window), (0..=u8::MAX).map(|byte| tree.not_text.contains(byte)));
     quote! {{
         use rt::tree::*;
         use rt::{None, Some};
-        #(#constants)*
+        #declarations
         #find
         const RULES: &[rt::Rule] = &[#(#rules),*];
         static FORMATS: [Entry; #count] = [#(#entries),*];
@@ -42,6 +47,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
             rows: rt::Matcher::new(first_row, &[], RULES),
             row_formats: &[#(#row_formats),*],
             not_text: [#(#not_text),*],
+            may_not_be_text: |bytes| has_any(bytes, #not_text_class),
             empty: &FORMATS[#empty],
             text: &FORMATS[#text],
             binary: &FORMATS[#binary],
@@ -49,6 +55,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
             names: #names,
             extensions: #extensions,
             tests: &[#(#tests),*],
+            sieves: &[#(#sieves),*],
             parts: &[#(#parts),*],
         };
         &TREE
@@ -60,15 +67,29 @@ fn index(names: &BTreeMap<String, usize>) -> TokenStream {
     quote!(&[#((#names, #formats)),*])
 }
 
+fn sieve(Sieve { tests, firsts, lasts, words, lengths }: Sieve) -> TokenStream {
+    let bits = |entries: &[u32]| {
+        let entries = entries.iter().copied().map(Literal::u32_unsuffixed);
+        quote!([#(#entries),*])
+    };
+    let ([start, end], [firsts, lasts, words, lengths]) =
+        ([tests.start, tests.end].map(number), [&firsts[..], &lasts, &words, &lengths].map(bits));
+    quote!(Sieve { tests: #start..#end, firsts: #firsts, lasts: #lasts, words: #words, lengths: #lengths })
+}
+
 fn entry(node: &Node, tree: &Tree<'_>) -> TokenStream {
     let Format { name, synonyms, extensions, description, runs_code, is_unprovable, refined_by, .. } = &node.format;
-    let condition = |Condition { tests, is_negated }: &Condition| {
-        let tests = tests.iter().map(|test| number(tree.test_index(test)));
-        quote!(Condition { tests: &[#(#tests),*], is_negated: #is_negated })
+    let question = |test| {
+        let Question { test, reading } = tree.question(test);
+        quote!(Question { test: #test, reading: #reading })
     };
-    let refinements = node.refinements.iter().map(|(format, Match { conditions, .. })| {
-        let (format, conditions) = (number(*format), conditions.iter().map(condition));
-        quote!(Refinement { format: #format, conditions: &[#(#conditions),*] })
+    let refinements = node.refinements.iter().map(|(format, written)| {
+        let conditions = written.conditions.iter().map(|Condition { tests, is_negated }| {
+            let tests = tests.iter().map(question);
+            quote!(Condition { tests: &[#(#tests),*], is_negated: #is_negated })
+        });
+        let (format, needs) = (number(*format), option(written.needs().map(question)));
+        quote!(Refinement { format: #format, conditions: &[#(#conditions),*], needs: #needs })
     });
     let parent = option(node.parent.map(number));
     let names =
@@ -97,11 +118,13 @@ fn test(test: &Test, tree: &Tree<'_>) -> TokenStream {
         let len = number(pattern.len);
         quote!(&Pattern { len: #len, bytes: &[#(#bytes),*] })
     }));
-    let shortest = test.shortest();
+    let outlines = test.outlines().map(|Outline { shortest, start, end, inner: [at, len] }| {
+        quote!(Outline { shortest: #shortest, start: #start, end: #end, inner: [#at, #len] })
+    });
     quote!(Test {
         fact: Fact::#fact,
         globs: &[#(#globs),*],
-        shortest: #shortest,
+        outlines: &[#(#outlines),*],
         comments: &[#(#comments),*],
         part: #part,
         pattern: #pattern,

@@ -1,8 +1,9 @@
 //! The unrolled function that finds a step's first matching row.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::prelude::v1::*;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::case::Case;
@@ -16,14 +17,52 @@ use crate::codegen::tables::model::{Call, Row};
 const JUMP_TABLE_ARMS: std::ops::RangeInclusive<usize> = 4..=255;
 
 /// Emits `fn name(bytes) -> Option<&'static Row>`, which gives `otherwise` if no row matches.
-pub fn matcher(name: &Ident, rows: &[&Row], otherwise: &TokenStream, constant: &dyn Fn(&Row) -> Ident) -> TokenStream {
-    let mut emitter = Emitter { name, constant, functions: Vec::new() };
-    let body = emitter.tail(&tree::build(rows), otherwise);
+pub fn matcher(name: &Ident, rows: &[&Row], otherwise: &TokenStream, constants: &Constants) -> TokenStream {
+    let mut emitter = Emitter { name, constant: &|row| constants.name(row), functions: Vec::new() };
+    let in_order = rows.is_sorted_by_key(|row| constants.number(row));
+    let body = match tree::without_dividers(rows).filter(|_| in_order) {
+        None => emitter.tail(&tree::build(rows), otherwise),
+        Some((dividers, others)) => {
+            let others = emitter.tail(&tree::build(&others), otherwise);
+            let (others, first) = (emitter.function(others), number(constants.number(rows[0])));
+            let dividers = emitter.nodes(&tree::build(&dividers));
+            quote! {
+                #[inline(always)]
+                fn divider(bytes: &[u8]) -> rt::Found { #dividers None }
+                match divider(bytes) {
+                    None => #others,
+                    Some(row) => rt::earlier(row, #first, bytes, |bytes| #others),
+                }
+            }
+        }
+    };
     let functions = emitter.functions;
     quote! {
         #[inline(never)]
         fn #name(bytes: &[u8]) -> rt::Found { #body }
         #(#functions)*
+    }
+}
+
+/// The `rt::Row` of each row: its name, and the number of its rule.
+#[derive(Default)]
+pub struct Constants(BTreeMap<*const Row, (Ident, usize)>);
+
+impl Constants {
+    /// Gives its declaration, unless the row has one.
+    pub fn declare(&mut self, row: &Row, essence: &TokenStream, rule: usize) -> Option<TokenStream> {
+        let Entry::Vacant(entry) = self.0.entry(row) else { return None };
+        let name = format_ident!("ROW_{rule}_{}", row.id.to_ascii_uppercase().replace(['-', '.'], "_"));
+        let (name, rule) = (&entry.insert((name, rule)).0, number(rule));
+        Some(quote!(static #name: rt::Row = rt::Row::new(#essence, #rule);))
+    }
+
+    pub fn name(&self, row: &Row) -> Ident {
+        self.0[&std::ptr::from_ref(row)].0.clone()
+    }
+
+    fn number(&self, row: &Row) -> usize {
+        self.0[&std::ptr::from_ref(row)].1
     }
 }
 
@@ -104,9 +143,25 @@ fn switch(offset: usize, arms: Vec<(ByteSet, TokenStream)>) -> TokenStream {
         let (offset, sets) = (number(offset), sets.into_iter().map(alternatives));
         return quote!(match bytes.get(#offset) { #(Some(#sets) => { #bodies })* _ => {} });
     }
+    if offset == 0 {
+        return first_byte_switch(&sets, &bodies);
+    }
     let (arm, numbers) = (literal::arms(offset, &sets), (1..=sets.len()).map(number));
     // No byte reaches the last arm. It differs from the first so that the jump table has both.
     quote!(match #arm { 0 => {} #(#numbers => { #bodies })* _ => return None, })
+}
+
+/// Naming every byte gives a jump table by the byte itself. That is large, but a jump that mispredicts
+/// is put right one load sooner, and on mixed input this one nearly always does.
+fn first_byte_switch(sets: &[ByteSet], bodies: &[TokenStream]) -> TokenStream {
+    let each = |bytes: Vec<u8>| {
+        let bytes = bytes.into_iter().map(Literal::byte_character);
+        quote!(#(#bytes)|*)
+    };
+    let others = Vec::from_iter((0..=u8::MAX).filter(|&byte| !sets.iter().any(|set| set.contains(byte))));
+    let others = (!others.is_empty()).then(|| each(others)).into_iter();
+    let sets = sets.iter().map(|set| each(set.iter().collect()));
+    quote!(if let Some(&first) = bytes.first() { match first { #(#sets => { #bodies })* #(#others => {})* } })
 }
 
 fn calls_out(node: &Node<'_>) -> bool {

@@ -5,7 +5,9 @@
 
 mod browser;
 mod case;
+#[cfg(feature = "codegen")]
 mod downstream;
+#[cfg(any(feature = "codegen", feature = "identify"))]
 mod formats;
 mod literal;
 mod matcher;
@@ -17,7 +19,9 @@ mod vocabulary;
 mod walk;
 
 pub use browser::browser;
+#[cfg(feature = "codegen")]
 pub use downstream::downstream;
+#[cfg(any(feature = "codegen", feature = "identify"))]
 pub use formats::formats;
 pub use literal::class;
 pub use profile::profile;

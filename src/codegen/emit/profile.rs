@@ -7,7 +7,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::literal::{self, any, bytes, class, number};
-use super::matcher::matcher;
+use super::matcher::{Constants, matcher};
 use super::probe::probe;
 use crate::codegen::tables::model::{BINARY_DATA, Profile, Row};
 use crate::matcher::list::List;
@@ -18,29 +18,24 @@ pub fn profile(profile: &Profile) -> TokenStream {
 
     let mut items = TokenStream::new();
     let mut rules = vec![quote!(rt::TEXT), quote!(rt::BINARY)];
-    let mut names: BTreeMap<*const Row, String> = BTreeMap::new();
+    let mut constants = Constants::default();
     for &row in lists.iter().flat_map(|(_, rows)| rows) {
-        let name = format!("{}_{}", names.len(), row.id.to_ascii_uppercase().replace(['-', '.'], "_"));
-        names.entry(row).or_insert_with(|| {
-            let (constant, Row { id, spec, essence, .. }) = (format_ident!("ROW_{name}"), row);
-            let (essence, rule) = (literal::essence(essence, vocabulary), number(rules.len()));
+        let Row { id, spec, essence, .. } = row;
+        if let Some(declaration) = constants.declare(row, &literal::essence(essence, vocabulary), rules.len()) {
             rules.push(quote!(rt::rule(#id, #spec)));
-            items.extend(quote!(static #constant: rt::Row = rt::Row::new(#essence, #rule);));
-            items.extend(probe(&format_ident!("PROBE_{name}"), row));
-            name
-        });
+            items.extend([declaration, probe(&probe_name(&constants, row), row)]);
+        }
     }
-    let named = |kind: &str, row: &Row| -> Ident { format_ident!("{kind}_{}", names[&std::ptr::from_ref(row)]) };
 
     let (text_window, binary) = (number(settings.text_window), class(settings.classes[BINARY_DATA].bytes));
     let mut matchers = Vec::new();
     let mut functions: BTreeMap<(Vec<Ident>, bool), Ident> = BTreeMap::new();
     for (list, rows) in &lists {
         let (function, scans) = (function_name(*list), list.ends_with_text_scan());
-        let mut probes: Vec<_> = rows.iter().map(|row| named("PROBE", row)).collect();
+        let mut probes: Vec<_> = rows.iter().map(|row| probe_name(&constants, row)).collect();
         let find = functions.entry((probes.clone(), scans)).or_insert_with(|| {
             let otherwise = if scans { quote!(text_scan(bytes)) } else { quote!(None) };
-            items.extend(matcher(&function, rows, &otherwise, &|row| named("ROW", row)));
+            items.extend(matcher(&function, rows, &otherwise, &constants));
             function
         });
         probes.extend(scans.then(|| format_ident!("PROBE_TEXT_SCAN")));
@@ -76,6 +71,10 @@ pub fn profile(profile: &Profile) -> TokenStream {
             matchers: [#(#matchers),*],
         }}
     }}
+}
+
+fn probe_name(constants: &Constants, row: &Row) -> Ident {
+    format_ident!("PROBE_{}", constants.name(row))
 }
 
 /// The list's name in snake case.

@@ -13,7 +13,7 @@ use crate::codegen::tables::pattern::Pattern;
 const SWITCH_FROM: usize = 3;
 const DEEPEST: usize = 6;
 /// How far past a row the search for others to group it with goes. It keeps the time linear.
-const LOOK_AHEAD: usize = 512;
+const LOOK_AHEAD: usize = 1024;
 /// A pick that failed this often among the same rows is not tried again, for the same reason.
 const MOST_FAILED_PICKS: usize = 8;
 
@@ -40,6 +40,18 @@ pub enum Node<'a> {
         window: usize,
         nodes: Vec<Node<'a>>,
     },
+}
+
+/// A row that does not look at the first byte divides the rows that do, since they cannot pass it. Each
+/// part then needs a dispatch of its own, and each dispatch mispredicts. This gives those dividers, and
+/// the other rows, if that leaves fewer dispatches.
+pub fn without_dividers<'a>(rows: &[&'a Row]) -> Option<(Vec<&'a Row>, Vec<&'a Row>)> {
+    let is_wide = |row: &&Row| row.anchored().at(0).len() > WIDEST_SET;
+    let (divided, trailing) = rows.split_at(rows.iter().rposition(|row| !is_wide(row))?);
+    let (dividers, mut others): (Vec<_>, Vec<_>) = divided.iter().copied().partition(is_wide);
+    others.extend(trailing);
+    let dispatches = |rows| build(rows).iter().filter(|node| matches!(node, Node::Switch { offset: 0, .. })).count();
+    (!dividers.is_empty() && dispatches(&others) < dispatches(rows)).then_some((dividers, others))
 }
 
 pub fn build<'a>(rows: &[&'a Row]) -> Vec<Node<'a>> {

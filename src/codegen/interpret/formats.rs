@@ -6,7 +6,7 @@ use std::prelude::v1::*;
 use super::{Sets, loaded_row, text};
 use crate::codegen::tables::model;
 use crate::codegen::tables::tree::{BINARY, EMPTY, Node, TEXT, Tree};
-use crate::identify::tree::{self as rt, Condition, Entry, Part, Refinement, Test};
+use crate::identify::tree::{self as rt, Condition, Entry, Fact, Part, Refinement, Test};
 use crate::identify::{Identifier, identifier};
 use crate::matcher::interpreter::{leak, matcher};
 use crate::matcher::runtime::{Names, rule};
@@ -26,6 +26,7 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
         rows: matcher(rows.collect(), None, rules),
         row_formats: slice(&tree.rows, |&(_, format)| format as u16),
         not_text: std::array::from_fn(|byte| tree.not_text.contains(byte as u8)),
+        may_not_be_text: |_| true,
         empty: &formats[tree.names[EMPTY]],
         text: &formats[tree.names[TEXT]],
         binary: &formats[tree.names[BINARY]],
@@ -33,7 +34,11 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
         names: index(&tree.names),
         extensions: index(&tree.extensions),
         tests: slice(&tree.tests, |it| test(it, tree)),
-        parts: slice(&tree.parts, |(name, &is_read_whole)| Part { name: text(name), is_read_whole }),
+        sieves: slice(Fact::ALL, |(fact, _)| tree.sieve(fact, None)),
+        parts: slice(&tree.parts, |(name, &is_read_whole)| {
+            let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| tree.sieve(fact, Some(name)));
+            Part { name: text(name), is_read_whole, start, words }
+        }),
     }))
 }
 
@@ -41,7 +46,7 @@ fn entry(Node { format, parent, refinements }: &Node, tree: &Tree<'_>) -> Entry 
     let names =
         Names { extension: None, aliases: texts(&format.synonyms), is_exact: true, runs_code: format.runs_code };
     let condition = |condition: &model::Condition| Condition {
-        tests: slice(&condition.tests, |test| tree.test_index(test) as u16),
+        tests: slice(&condition.tests, |test| tree.question(test)),
         is_negated: condition.is_negated,
     };
     Entry {
@@ -54,6 +59,7 @@ fn entry(Node { format, parent, refinements }: &Node, tree: &Tree<'_>) -> Entry 
         refinements: slice(refinements, |(format, written)| Refinement {
             format: *format as u16,
             conditions: slice(&written.conditions, condition),
+            needs: written.needs().map(|test| tree.question(test)),
         }),
     }
 }
@@ -62,7 +68,7 @@ fn test(test: &model::Test, tree: &Tree<'_>) -> Test {
     Test {
         fact: test.fact,
         globs: texts(&test.globs),
-        shortest: test.shortest(),
+        outlines: slice(test.outlines(), |outline| outline),
         comments: slice(&test.comments, |(open, close)| (text(open), text(close))),
         part: tree.part_index(test),
         pattern: test.pattern.as_ref().map(|pattern| {

@@ -1,4 +1,6 @@
 //! Tables as data: reading the TOML into a model, and checking it.
+//!
+//! The default build script leaves out the formats, which would only make it slower to build.
 
 pub mod byte_set;
 mod check;
@@ -9,4 +11,5 @@ mod order;
 pub mod pattern;
 pub mod problem;
 pub mod source;
+#[cfg(any(feature = "codegen", feature = "identify"))]
 pub mod tree;

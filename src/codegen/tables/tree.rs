@@ -6,8 +6,9 @@ use std::prelude::v1::*;
 use super::byte_set::ByteSet;
 use super::model::{BINARY_DATA, Format, Match, NOT_TEXT, Profile, Row, Test, Vocabulary};
 use super::problem::{Located, Place, Problems};
-use crate::matcher::fact::{MOST_PARTS, MOST_TESTS};
+use crate::matcher::fact::{Fact, MOST_PARTS, MOST_TESTS, Question};
 use crate::matcher::list::List;
+use crate::matcher::outline::Sieve;
 
 pub const EMPTY: &str = "inode/x-empty";
 pub const TEXT: &str = "text/plain";
@@ -93,12 +94,24 @@ impl<'a> Tree<'a> {
         }
     }
 
-    pub fn test_index(&self, test: &Test) -> usize {
-        self.tests.binary_search(test).expect("every test is listed")
+    pub fn question(&self, test: &Test) -> Question {
+        let reading = match self.part_index(test) {
+            Some(part) => part.saturating_add(Fact::ALL.len() as u8),
+            None if test.comments.is_empty() => test.fact.reader() as u8,
+            None => u8::MAX,
+        };
+        Question { test: self.tests.binary_search(test).expect("every test is listed") as u16, reading }
     }
 
     pub fn part_index(&self, test: &Test) -> Option<u8> {
         self.parts.keys().position(|part| Some(part) == test.part.as_ref()).map(|index| index as u8)
+    }
+
+    /// For the tests of this fact and this part of a ZIP archive.
+    pub fn sieve(&self, fact: Fact, part: Option<&String>) -> Sieve {
+        let order = |test: &Test| (test.fact, test.part.as_ref()).cmp(&(fact, part));
+        let start = self.tests.partition_point(|test| order(test).is_lt());
+        Sieve::new(start..self.tests.partition_point(|test| order(test).is_le()), |index| &self.tests[index].globs)
     }
 
     /// A later layer wins a name, so that a user's format still loads once a release has it too.

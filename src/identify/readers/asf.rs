@@ -3,7 +3,7 @@
 use super::{Found, Reach};
 use crate::identify::file::{File, little};
 use crate::identify::tree::Fact;
-use crate::identify::word::Word;
+use crate::identify::word::guid;
 
 const BUDGET: u32 = 4096;
 const STREAM_PROPERTIES: &[u8; 16] = b"\x91\x07\xDC\xB7\xB7\xA9\xCF\x11\x8E\xE6\x00\xC0\x0C\x20\x53\x65";
@@ -16,7 +16,7 @@ pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
         let (mut at, end) = (0, little(file.head, 16, 8));
         while let Some(object) = file.find(STREAM_PROPERTIES, at, end) {
             at = object + OBJECT_HEADER_LEN;
-            found(Fact::AsfStream, &Word::guid(&file.array::<16>(at)?));
+            found(Fact::AsfStream, &guid(&file.array(at)?));
         }
         file.array::<1>(end.checked_sub(1)?).map(drop)
     })

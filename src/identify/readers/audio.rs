@@ -27,7 +27,7 @@ pub fn behind_id3(file: &mut File<'_>, tree: &'static Tree, found: Found<'_>) ->
         while let zeros @ 1.. = file.piece(at).iter().take_while(|&&byte| byte == 0).count() {
             at += zeros as u64;
         }
-        let (format, _) = tree.match_rows(file.read(at, &mut [0; 2 * BLOCK]))?;
+        let (format, _) = tree.match_rows(file.read_long(at, &mut None::<[u8; 2 * BLOCK]>))?;
         found(Fact::BehindId3, format.as_str().as_bytes());
         Some(())
     })

@@ -1,13 +1,15 @@
 //! The root storage of a compound file, by \[MS-CFB\]. What is embedded further down does not count.
 
 use super::{Found, Reach};
-use crate::base::slice::{clip, from};
+use crate::base::scan::find_byte;
+use crate::base::slice::from;
 use crate::identify::file::{File, little};
 use crate::identify::tree::Fact;
-use crate::identify::word::Word;
+use crate::identify::word::{Word, guid};
 
 const BUDGET: u32 = 4096;
 const MOST_DIRECTORY_SECTORS: usize = 4096;
+const USUAL_DIRECTORY_SECTORS: usize = 32;
 /// Ends a cycle of siblings long before the budget would.
 const MOST_ENTRIES: usize = 16_384;
 /// Entries that wait to be visited. A balanced tree leaves few, and so does a list.
@@ -18,25 +20,31 @@ const LAST_NUMBER: u64 = 0xFFFF_FFFA;
 /// How many of the allocation table's sectors the header lists.
 const LISTED_IN_HEADER: u64 = 109;
 
+type Entry = [u8; ENTRY_LEN];
+
 pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
     file.within(BUDGET, |file| {
         let sector_shift = Some(little(file.head, 30, 2)).filter(|shift| (7..=16).contains(shift))?;
-        let mut directory = Directory { sector_len: 1 << sector_shift, sectors: [0; MOST_DIRECTORY_SECTORS], known: 1 };
-        directory.sectors[0] = little(file.head, 48, 4) as u32;
-        let root = directory.entry(file, 0)?;
-        found(Fact::CompoundClass, &Word::guid(from(&root, 80)));
+        let first = [little(file.head, 48, 4) as u32; USUAL_DIRECTORY_SECTORS];
+        let mut later = None;
+        let mut directory = Directory { sector_shift, first, later: &mut later, known: 1 };
+        let mut buffer = [0; ENTRY_LEN];
+        let root = directory.entry(file, 0, &mut buffer)?;
+        found(Fact::CompoundClass, &guid(from(root, 80).first_chunk()?));
 
-        let (mut waiting, mut count, mut is_whole) = ([little(&root, 76, 4); MOST_WAITING], 1_usize, true);
+        let (mut waiting, mut count, mut is_whole) = ([little(root, 76, 4) as u32; MOST_WAITING], 1_usize, true);
+        let mut name = Word::new();
         for _ in 0..MOST_ENTRIES {
             let Some(last) = count.checked_sub(1) else { return is_whole.then_some(()) };
             count = last;
-            let Some(entry) = directory.entry(file, *waiting.get(last)?) else {
+            let Some(entry) = directory.entry(file, (*waiting.get(last)?).into(), &mut buffer) else {
                 is_whole = false;
                 continue;
             };
-            found(Fact::CompoundEntry, &name(&entry));
-            for sibling in [68, 72].map(|field| little(&entry, field, 4)).into_iter().filter(|&it| it <= LAST_NUMBER) {
-                *waiting.get_mut(count).or_else(|| file.give_up())? = sibling;
+            decode_name(entry, &mut name);
+            found(Fact::CompoundEntry, &name);
+            for sibling in [68, 72].map(|field| little(entry, field, 4)).into_iter().filter(|&it| it <= LAST_NUMBER) {
+                *waiting.get_mut(count).or_else(|| file.give_up())? = sibling as u32;
                 count += 1;
             }
         }
@@ -44,37 +52,56 @@ pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
     })
 }
 
-/// In UTF-8.
-fn name(entry: &[u8; ENTRY_LEN]) -> Word {
-    let units =
-        clip(entry, 64).as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).take_while(|&unit| unit != 0);
-    let mut name = Word::new();
-    char::decode_utf16(units).flatten().for_each(|c| name.extend(c.encode_utf8(&mut [0; 4]).bytes()));
-    name
+/// To UTF-8.
+fn decode_name(entry: &Entry, name: &mut Word) {
+    let units: [u16; 32] = core::array::from_fn(|index| u16::from_le_bytes([entry[2 * index], entry[2 * index + 1]]));
+    name.truncate(0);
+    // Nearly all names are ASCII, which is quicker to narrow all at once.
+    if units.iter().fold(0, |all, unit| all | unit) < 0x80 {
+        let narrow = units.map(|unit| unit as u8);
+        name.push_all(&narrow);
+        return name.truncate(find_byte(&narrow, [0]).unwrap_or(narrow.len()));
+    }
+    for c in char::decode_utf16(units.into_iter().take_while(|&unit| unit != 0)).flatten() {
+        name.push_all(c.encode_utf8(&mut [0; 4]).as_bytes());
+    }
 }
 
-struct Directory {
-    sector_len: u64,
+struct Directory<'a> {
+    /// Dividing by the length itself would be slow.
+    sector_shift: u64,
     /// The chain of its sectors, as far as it was followed.
-    sectors: [u32; MOST_DIRECTORY_SECTORS],
+    first: [u32; USUAL_DIRECTORY_SECTORS],
+    /// Only a long chain pays for clearing these.
+    later: &'a mut Option<[u32; MOST_DIRECTORY_SECTORS - USUAL_DIRECTORY_SECTORS]>,
     known: usize,
 }
 
-impl Directory {
-    fn entry(&mut self, file: &mut File<'_>, number: u64) -> Option<[u8; ENTRY_LEN]> {
+impl Directory<'_> {
+    #[inline(always)]
+    fn entry<'b>(&mut self, file: &'b mut File<'_>, number: u64, buffer: &'b mut Entry) -> Option<&'b Entry> {
         let offset = number * ENTRY_LEN as u64;
-        let index = usize::try_from(offset / self.sector_len).ok().filter(|_| number <= LAST_NUMBER)?;
+        let index = usize::try_from(offset >> self.sector_shift).ok().filter(|_| number <= LAST_NUMBER)?;
         while self.known <= index {
-            let next = self.next(file, (*self.sectors.get(self.known - 1)?).into())?;
-            *self.sectors.get_mut(self.known).or_else(|| file.give_up())? = next as u32;
+            let last = *self.sector(self.known - 1)?;
+            let next = self.next(file, last.into())?;
+            *self.sector(self.known).or_else(|| file.give_up())? = next as u32;
             self.known += 1;
         }
-        file.array(self.start((*self.sectors.get(index)?).into())? + offset % self.sector_len)
+        let sector = *self.sector(index)?;
+        file.read(self.start(sector.into())? + offset % (1 << self.sector_shift), buffer).first_chunk()
+    }
+
+    fn sector(&mut self, index: usize) -> Option<&mut u32> {
+        match index.checked_sub(USUAL_DIRECTORY_SECTORS) {
+            None => self.first.get_mut(index),
+            Some(index) => self.later.get_or_insert_with(|| core::array::from_fn(|_| 0)).get_mut(index),
+        }
     }
 
     /// The sector that follows in a chain, by the allocation table.
     fn next(&self, file: &mut File<'_>, sector: u64) -> Option<u64> {
-        let per_sector = self.sector_len / 4;
+        let per_sector = 1 << (self.sector_shift - 2);
         let index = sector / per_sector;
         let table = match index.checked_sub(LISTED_IN_HEADER) {
             None => little(file.head, 76 + 4 * index as usize, 4),
@@ -94,6 +121,6 @@ impl Directory {
     }
 
     fn start(&self, sector: u64) -> Option<u64> {
-        (sector <= LAST_NUMBER).then_some((sector + 1) * self.sector_len)
+        (sector <= LAST_NUMBER).then_some((sector + 1) << self.sector_shift)
     }
 }

@@ -31,7 +31,7 @@ fn children<'a>(
     found: Found<'_>,
 ) -> Option<&'a [u8]> {
     let (mut rest, parent_len) = (clip(bytes, len.unwrap_or(usize::MAX)), path.len());
-    for index in 0_usize.. {
+    for index in 0_u64.. {
         match (len, rest) {
             (Some(len), []) => return bytes.get(len..),
             (None, [0, 0, after @ ..]) => return Some(after),
@@ -39,7 +39,7 @@ fn children<'a>(
         }
         let (tag, child_len, content) = header(rest)?;
         path.truncate(parent_len);
-        path.append(format_args!("{index}"));
+        path.push_number(index);
         if depth <= REPORTED_DEPTH {
             report(path, tag, clip(content, child_len.filter(|_| tag & CONSTRUCTED == 0).unwrap_or(0)), found);
         }
@@ -53,11 +53,14 @@ fn children<'a>(
     None
 }
 
-fn report(path: &[u8], tag: u8, content: &[u8], found: Found<'_>) {
-    let mut fact: Word = path.iter().copied().collect();
-    fact.append(format_args!("={tag:02x}:"));
-    clip(content, REPORTED_BYTES).iter().for_each(|byte| fact.append(format_args!("{byte:02x}")));
-    found(Fact::Der, &fact);
+fn report(path: &mut Word, tag: u8, content: &[u8], found: Found<'_>) {
+    let path_len = path.len();
+    path.push(b'=');
+    path.push_hex(tag);
+    path.push(b':');
+    clip(content, REPORTED_BYTES).iter().for_each(|&byte| path.push_hex(byte));
+    found(Fact::Der, path);
+    path.truncate(path_len);
 }
 
 /// The tag, the length if it is definite, and what follows.

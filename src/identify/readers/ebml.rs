@@ -3,11 +3,13 @@
 use core::ops::Range;
 
 use super::{Found, Reach};
+use crate::base::slice::from;
 use crate::identify::file::{File, big};
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
 
 const BUDGET: u32 = 256;
+const WIDEST_INTEGER: usize = 8;
 const SEGMENT: u64 = 0x1853_8067;
 const TRACKS: u64 = 0x1654_AE6B;
 const TRACK_ENTRY: u64 = 0xAE;
@@ -22,7 +24,7 @@ pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
                 let value = child(file, entry, TRACK_TYPE)?;
                 // Every type fits in the last byte, however wide the number is written.
                 let [kind] = file.array(value.max()?)?;
-                found(Fact::EbmlTrack, &Word::formatted(format_args!("{kind}")));
+                found(Fact::EbmlTrack, &Word::of_number(kind.into()));
             }
         }
         Some(())
@@ -34,11 +36,14 @@ fn child(file: &mut File<'_>, mut rest: Range<u64>, wanted: u64) -> Option<Range
 }
 
 /// Takes an element from the start of `rest`, and gives its ID and where its content is.
+#[inline]
 fn next_element(file: &mut File<'_>, rest: &mut Range<u64>) -> Option<(u64, Range<u64>)> {
-    let (id, id_len) = variable_integer(file, rest.start)?;
-    let (marked_size, size_len) = variable_integer(file, rest.start + id_len)?;
+    let mut buffer = [0; 2 * WIDEST_INTEGER];
+    let header = file.read(rest.start, &mut buffer);
+    let (id, id_len) = variable_integer(header)?;
+    let (marked_size, size_len) = variable_integer(from(header, id_len))?;
     let all_ones = (1 << (7 * size_len)) - 1;
-    let start = Some(rest.start + id_len + size_len).filter(|&start| start <= rest.end)?;
+    let start = Some(rest.start + (id_len + size_len) as u64).filter(|&start| start <= rest.end)?;
     // A recorder does not know the size in advance, and writes all ones.
     let end = match marked_size & all_ones {
         size if size == all_ones => rest.end,
@@ -49,9 +54,7 @@ fn next_element(file: &mut File<'_>, rest: &mut Range<u64>) -> Option<(u64, Rang
 }
 
 /// Its value with the marker bit, and its length.
-fn variable_integer(file: &mut File<'_>, at: u64) -> Option<(u64, u64)> {
-    let mut buffer = [0; 8];
-    let bytes = file.read(at, &mut buffer);
+fn variable_integer(bytes: &[u8]) -> Option<(u64, usize)> {
     let len = bytes.first()?.leading_zeros() as usize + 1;
-    (len <= bytes.len()).then(|| (big(bytes, 0, len), len as u64))
+    (len <= bytes.len().min(WIDEST_INTEGER)).then(|| (big(bytes, 0, len), len))
 }

@@ -7,7 +7,7 @@ use miniz_oxide::inflate::core::inflate_flags::{
 use miniz_oxide::inflate::core::{DecompressorOxide, TINFL_LZ_DICT_SIZE, decompress};
 
 use crate::base::slice::{clip, from};
-use crate::identify::file::File;
+use crate::identify::file::{File, big};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -31,8 +31,11 @@ pub fn raw(file: &mut File<'_>, at: u64, extent: Extent, take: &mut dyn FnMut(&[
 
 /// Whether the file starts with a zlib stream that is sound to its checksum, or for 32 KiB of output.
 pub fn is_zlib(file: &mut File<'_>) -> bool {
-    let status = inflate(file, 0, Extent::Start, TINFL_FLAG_PARSE_ZLIB_HEADER, &mut |_| {});
-    matches!(status, TINFLStatus::Done | TINFLStatus::HasMoreOutput)
+    // The header is a multiple of 31 (RFC 1950), which spares most other files the setting up.
+    big(file.head, 0, 2).is_multiple_of(31) && {
+        let status = inflate(file, 0, Extent::Start, TINFL_FLAG_PARSE_ZLIB_HEADER, &mut |_| {});
+        matches!(status, TINFLStatus::Done | TINFLStatus::HasMoreOutput)
+    }
 }
 
 /// Not inlined, so that only files that need its 43 KiB of stack use it.
@@ -40,7 +43,8 @@ pub fn is_zlib(file: &mut File<'_>) -> bool {
 fn inflate(file: &mut File<'_>, mut at: u64, extent: Extent, flags: u32, take: &mut dyn FnMut(&[u8])) -> TINFLStatus {
     // Without wrapping, a match that reaches before the start is an error, which exposes random bytes.
     let wrapping = if extent == Extent::Start { TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF } else { 0 };
-    let (mut state, mut window, mut total) = (DecompressorOxide::new(), [0; TINFL_LZ_DICT_SIZE], 0);
+    let mut state = DecompressorOxide::new();
+    let (mut window, mut total) = ([0; TINFL_LZ_DICT_SIZE], 0);
     while total < extent.most_bytes() {
         let (input, position) = (file.piece(at), total % window.len());
         let (status, read, written) =

@@ -11,7 +11,7 @@ const BUDGET: u32 = 2;
 pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
     file.within(BUDGET, |file| {
         let record = file.array::<40>(big(file.head, 78, 4)).filter(|record| from(record, 16).starts_with(b"MOBI"))?;
-        found(Fact::MobiVersion, &Word::formatted(format_args!("{}", big(&record, 36, 4))));
+        found(Fact::MobiVersion, &Word::of_number(big(&record, 36, 4)));
         Some(())
     })
 }

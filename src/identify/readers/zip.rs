@@ -1,15 +1,16 @@
 //! The entries of a ZIP archive, by PKWARE's APPNOTE.
 
 use super::{Found, Reach};
+use crate::base::compare;
 use crate::base::slice::from;
 use crate::identify::file::{File, little};
 use crate::identify::tree::{Fact, Part};
+pub use crate::matcher::runtime::ZIP_HEADER_LEN as LOCAL_HEADER_LEN;
 
 const BUDGET: u32 = 4096;
 const LONGEST_NAME: usize = 1024;
 
 pub const LOCAL_HEADER: &[u8; 4] = b"PK\x03\x04";
-pub const LOCAL_HEADER_LEN: usize = 30;
 const CENTRAL_HEADER: &[u8; 4] = b"PK\x01\x02";
 const DESCRIPTOR: &[u8; 4] = b"PK\x07\x08";
 const END: &[u8; 4] = b"PK\x05\x06";
@@ -45,9 +46,7 @@ pub fn read(file: &mut File<'_>, wanted: &[Part], places: &mut [Place], found: F
             found(Fact::ZipFirstEntry, name);
         }
         found(Fact::ZipEntry, name);
-        for (_, noted) in
-            wanted.iter().zip(&mut *places).filter(|(part, _)| name.eq_ignore_ascii_case(part.name.as_bytes()))
-        {
+        for (_, noted) in wanted.iter().zip(&mut *places).filter(|(part, _)| compare::is(name, part.name.as_bytes())) {
             *noted = if matches!(noted, Place::Absent) { place } else { Place::Unknown };
         }
     };
@@ -96,9 +95,9 @@ fn central_headers(file: &mut File<'_>, mut at: u64, end: u64, visit: Visit<'_>)
     while let Some(header) = file.array::<46>(at).filter(|header| header.starts_with(CENTRAL_HEADER)) {
         let [name_len, extra_len, comment_len] = [28, 30, 32].map(|field| little(&header, field, 2));
         let (name_at, extra_at) = (at + header.len() as u64, at + header.len() as u64 + name_len);
-        let name = file.read(name_at, name.get_mut(..name_len as usize)?);
         let [_, stored_len, local] =
             widened(file, extra_at, extra_len, [24, 20, 42].map(|field| little(&header, field, 4)));
+        let name = file.read(name_at, name.get_mut(..name_len as usize)?);
         visit(name, Place::At { header: local, stored_len, method: little(&header, 10, 2) });
         at = extra_at + extra_len + comment_len;
     }
@@ -114,7 +113,7 @@ fn local_headers(file: &mut File<'_>, visit: Visit<'_>) -> Option<()> {
         header.starts_with(LOCAL_HEADER).then_some(())?;
         let [name_len, extra_len] = [26, 28].map(|field| little(&header, field, 2));
         let extra_at = at + header.len() as u64 + name_len;
-        let name = file.read(at + header.len() as u64, name.get_mut(..name_len as usize)?);
+        let name = file.copy(at + header.len() as u64, name.get_mut(..name_len as usize)?);
         if name.len() as u64 != name_len {
             break;
         }

@@ -2,6 +2,7 @@
 
 use crate::base::slice::{clip, from};
 use crate::identify::file::File;
+use crate::identify::word::Word;
 
 /// Stands for any character of UTF-16 or UTF-32 that is not ASCII.
 const NOT_ASCII: u8 = 0x80;
@@ -30,7 +31,7 @@ impl Encoding {
             let unmarked = Self { mark_len: 0, unit_len, is_big_endian };
             let is_printable = |unit: &u32| matches!(unit, 0x20..0x7F | 0x09 | 0x0A | 0x0D);
             let starts_as_ascii =
-                || unmarked.units(head).take(TELLING_UNITS).filter(is_printable).count() == TELLING_UNITS;
+                || unmarked.units(head).take(TELLING_UNITS).take_while(is_printable).count() == TELLING_UNITS;
             match unmarked.units(head).next()? {
                 0xFEFF => Some(Self { mark_len: unit_len, ..unmarked }),
                 _ => starts_as_ascii().then_some(unmarked),
@@ -76,9 +77,16 @@ impl Encoding {
     }
 }
 
-/// Saves most files four trial readings: a wide mark or ASCII character shows in the first two bytes.
+/// Saves most files four trial readings. Wide text starts with its mark, or has its zeros in the same
+/// places again and again.
 fn may_be_wide(head: &[u8]) -> bool {
-    clip(head, 2).iter().any(|byte| matches!(byte, 0x00 | 0xFE))
+    match (head, head.as_chunks().0) {
+        ([0xFE, 0xFF, ..] | [0xFF, 0xFE, ..] | [0, 0, 0xFE, 0xFF, ..], _) => true,
+        ([0, ..] | [_, 0, ..], [first, second, ..]) => {
+            first.iter().zip(second).all(|(a, b)| (*a == 0) == (*b == 0)) && *first != [0; 4]
+        }
+        _ => false,
+    }
 }
 
 const CHUNK: usize = 512;
@@ -93,6 +101,7 @@ pub struct Characters<'f, 'a> {
 }
 
 impl<'f, 'a> Characters<'f, 'a> {
+    #[inline]
     pub fn new(file: &'f mut File<'a>, encoding: Encoding, budget: u32) -> Self {
         file.allow(budget);
         Self { file, encoding, at: encoding.mark_len as u64, chunk: [0; CHUNK], unread: 0..0 }
@@ -111,14 +120,27 @@ impl<'f, 'a> Characters<'f, 'a> {
         self.peek().filter(|&byte| is_wanted(byte)).inspect(|_| self.unread.start += 1)
     }
 
-    /// The characters up to the first one that is not wanted.
-    pub fn run(&mut self, is_wanted: impl Fn(u8) -> bool + Copy) -> impl Iterator<Item = u8> {
-        core::iter::from_fn(move || self.next_if(is_wanted))
+    /// Gives `take` the characters up to the first one that is not wanted, in pieces.
+    #[inline]
+    pub fn run(&mut self, is_wanted: impl Fn(u8) -> bool, mut take: impl FnMut(&[u8])) {
+        while self.peek().is_some_and(&is_wanted) {
+            let unread = self.chunk.get(self.unread.clone()).unwrap_or_default();
+            let len = unread.iter().position(|&byte| !is_wanted(byte)).unwrap_or(unread.len());
+            take(clip(unread, len));
+            self.unread.start += len;
+        }
+    }
+
+    /// Adds those characters to a word.
+    #[inline]
+    pub fn run_into(&mut self, word: &mut Word, is_wanted: impl Fn(u8) -> bool) {
+        self.run(is_wanted, |piece| word.push_all(piece));
     }
 
     /// Gives the next character that is not whitespace, and leaves it unread.
+    #[inline]
     pub fn skip_whitespace(&mut self) -> Option<u8> {
-        self.run(|byte| byte.is_ascii_whitespace()).for_each(drop);
+        self.run(|byte| byte.is_ascii_whitespace(), |_| {});
         self.peek()
     }
 
@@ -131,13 +153,15 @@ impl<'f, 'a> Characters<'f, 'a> {
         self.file.is_over_budget()
     }
 
+    #[inline(never)]
     fn refill(&mut self) {
-        let (mut bytes, mut decoded) = ([0; CHUNK], [0; CHUNK]);
-        let bytes = self.file.read(self.at, &mut bytes);
-        self.at += bytes.len() as u64;
-        let (text, _) = self.encoding.decode(bytes, &mut decoded);
-        self.chunk.iter_mut().zip(text).for_each(|(place, &byte)| *place = byte);
-        self.unread = 0..text.len();
+        let mut len = self.file.copy(self.at, &mut self.chunk).len();
+        self.at += len as u64;
+        if self.encoding.unit_len > 1 {
+            let wide = self.chunk;
+            len = self.encoding.decode(clip(&wide, len), &mut self.chunk).0.len();
+        }
+        self.unread = 0..len;
     }
 }
 

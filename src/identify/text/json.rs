@@ -39,7 +39,7 @@ impl Reader<'_, '_, '_> {
         while let Some(first) = self.input.skip_whitespace() {
             matches!(first, b'{' | b'[').then(|| *count += 1)?;
             self.value(0, 0)?;
-            self.input.run(|byte| matches!(byte, b' ' | b'\t')).for_each(drop);
+            self.input.run(|byte| matches!(byte, b' ' | b'\t'), |_| {});
             matches!(self.input.peek(), None | Some(b'\n' | b'\r')).then_some(())?;
         }
         Some(())
@@ -87,7 +87,7 @@ impl Reader<'_, '_, '_> {
         self.literal(b"\"")?;
         self.path.extend((!self.path.is_empty()).then_some(joint));
         loop {
-            self.path.extend(self.input.run(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')));
+            self.input.run_into(&mut self.path, |byte| !matches!(byte, b'"' | b'\\' | ..b' '));
             if self.literal(b"\\").is_none() {
                 break;
             }
@@ -113,7 +113,7 @@ impl Reader<'_, '_, '_> {
     }
 
     fn digits(&mut self) -> Option<()> {
-        self.input.run(|byte| byte.is_ascii_digit()).last().map(drop)
+        self.input.peek().filter(u8::is_ascii_digit).map(|_| self.input.run(|byte| byte.is_ascii_digit(), |_| {}))
     }
 
     fn literal(&mut self, text: &[u8]) -> Option<()> {

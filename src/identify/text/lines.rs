@@ -3,6 +3,8 @@
 use super::Text;
 use crate::base::scan;
 use crate::base::slice::{clip, from};
+use crate::identify::readers::{Found, Reach};
+use crate::identify::tree::Fact;
 use crate::identify::word::LONGEST;
 
 type Comments = &'static [(&'static str, &'static str)];
@@ -26,13 +28,13 @@ impl<'a> Text<'a> {
         })
     }
 
-    pub fn first_line(&self, comments: Comments) -> Option<&'a [u8]> {
-        let find = || self.lines(comments).next();
-        if comments.is_empty() { *self.first_line.get_or_init(find) } else { find() }
+    pub fn read_first_line(&self, found: Found<'_>) -> Reach {
+        self.lines(&[]).take(1).for_each(|line| found(Fact::FirstLine, line));
+        Reach::Whole
     }
 
-    /// The first line of each field, if the text starts with a header as mail has it.
-    pub fn header_fields(&self) -> Option<impl Iterator<Item = &'a [u8]> + use<'a>> {
+    /// Reports the first line of each field, if the text starts with a header as mail has it.
+    pub fn read_header(&self, found: Found<'_>) -> Reach {
         let is_whole = self.is_whole;
         let lines = self.bytes.trim_ascii_start().split_inclusive(|&byte| byte == b'\n');
         let header = lines.filter(move |line| is_whole || line.ends_with(b"\n")).map(<[u8]>::trim_ascii_end);
@@ -41,7 +43,11 @@ impl<'a> Text<'a> {
             let name_len = line.iter().take_while(|&&byte| byte.is_ascii_graphic() && byte != b':').count();
             name_len > 0 && line.get(name_len) == Some(&b':')
         };
-        fields.clone().all(is_field).then(|| fields.map(|line| clip(line, LONGEST)))
+        if !fields.clone().all(is_field) {
+            return Reach::Part;
+        }
+        fields.for_each(|line| found(Fact::Header, clip(line, LONGEST)));
+        Reach::Whole
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::Text;
 use super::encoding::Characters;
-use crate::base::slice::from;
+use crate::base::slice::{clip, from};
 use crate::identify::file::File;
 use crate::identify::readers::{Found, Reach};
 use crate::identify::tree::Fact;
-use crate::identify::word::Word;
+use crate::identify::word::{LONGEST, Word};
 
 const BUDGET: u32 = 256;
 /// Reported as the prolog's last item when the budget ends before the root element does.
@@ -14,7 +14,8 @@ const UNFINISHED: &[u8] = b"...";
 
 pub fn read(file: &mut File<'_>, text: &Text<'_>, found: Found<'_>) -> Reach {
     let mut input = Characters::new(file, text.encoding, BUDGET);
-    if let Some(name) = prolog(&mut input, found) {
+    let mut name = Word::new();
+    if prolog(&mut input, &mut name, found).is_some() {
         found(Fact::Root, local(&name));
         if text.is_whole && closes(text.bytes, &name) {
             found(Fact::ClosedRoot, local(&name));
@@ -28,20 +29,20 @@ pub fn read(file: &mut File<'_>, text: &Text<'_>, found: Found<'_>) -> Reach {
     Reach::Whole
 }
 
-/// Reports each declaration, comment and processing instruction, and gives the root's name.
-fn prolog(input: &mut Characters<'_, '_>, found: Found<'_>) -> Option<Word> {
+/// Reports each declaration, comment and processing instruction, and leaves the root's name in `item`.
+fn prolog(input: &mut Characters<'_, '_>, item: &mut Word, found: Found<'_>) -> Option<()> {
     loop {
+        item.truncate(0);
         input.skip_whitespace();
         input.next_if(|byte| byte == b'<')?;
         if !matches!(input.peek()?, b'!' | b'?') {
-            let name: Word = input.run(is_in_name).collect();
-            let starts_well = name.first().is_some_and(|first| !matches!(first, b'0'..=b'9' | b'-' | b'.'));
+            input.run_into(item, is_in_name);
+            let starts_well = item.first().is_some_and(|first| !matches!(first, b'0'..=b'9' | b'-' | b'.'));
             let ends_well = input.peek().is_some_and(|next| next.is_ascii_whitespace() || b"/>".contains(&next));
-            return (starts_well && ends_well).then_some(name);
+            return (starts_well && ends_well).then_some(());
         }
-        let mut item = Word::new();
-        let end = declaration(input, &mut item);
-        found(Fact::Prolog, &item);
+        let end = declaration(input, item);
+        found(Fact::Prolog, item);
         end?;
     }
 }
@@ -58,10 +59,10 @@ fn declaration(input: &mut Characters<'_, '_>, item: &mut Word) -> Option<()> {
             b'<' => (depth, is_at_start) = (depth + 1, true),
             b'>' => depth -= 1,
             quote @ (b'"' | b'\'') => {
-                item.extend(input.run(move |byte| byte != quote));
+                input.run_into(item, |byte| byte != quote);
                 input.next()?;
             }
-            byte => item.push(if byte.is_ascii_whitespace() { b' ' } else { byte }),
+            byte => item.push(spaced(byte)),
         }
     }
     Some(())
@@ -69,38 +70,53 @@ fn declaration(input: &mut Characters<'_, '_>, item: &mut Word) -> Option<()> {
 
 /// Just after a `<`. Tells whether there was one.
 fn skip_comment_or_instruction(input: &mut Characters<'_, '_>, item: &mut Word) -> Option<bool> {
-    let opening: Word = b"!--".iter().map_while(|&wanted| input.next_if(|byte| byte == wanted)).collect();
-    item.extend(opening.iter().copied());
-    let closing: &[u8] = match &*opening {
-        b"!--" => b"-->",
-        [] if input.peek()? == b'?' => b"?>",
+    let opened = b"!--".iter().map_while(|&wanted| input.next_if(|byte| byte == wanted)).count();
+    item.push_all(clip(b"!--", opened));
+    let closing: &[u8] = match opened {
+        3 => b"--",
+        0 if input.peek()? == b'?' => b"?",
         _ => return Some(false),
     };
-    let mut last = [0; 3];
-    while !last.ends_with(closing) {
-        last = [last[1], last[2], input.next()?];
-        item.push(if last[2].is_ascii_whitespace() { b' ' } else { last[2] });
+    loop {
+        let mut last = [0; 2];
+        input.run(
+            |byte| byte != b'>',
+            |piece| {
+                item.extend(clip(piece, LONGEST - item.len()).iter().copied().map(spaced));
+                last = piece.last_chunk().copied().unwrap_or([last[1], piece.last().copied().unwrap_or(0)]);
+            },
+        );
+        item.push(input.next()?);
+        if last.ends_with(closing) {
+            return Some(true);
+        }
     }
-    Some(true)
+}
+
+fn spaced(byte: u8) -> u8 {
+    if byte.is_ascii_whitespace() { b' ' } else { byte }
 }
 
 fn attributes(input: &mut Characters<'_, '_>, root: &[u8], found: Found<'_>) -> Option<()> {
     let prefix = root.strip_suffix(local(root))?;
+    let [mut name, mut value, mut both] = [(); 3].map(|()| Word::new());
     loop {
+        [&mut name, &mut value, &mut both].into_iter().for_each(|word| word.truncate(0));
         input.skip_whitespace();
-        let name: Word = input.run(is_in_name).collect();
+        input.run_into(&mut name, is_in_name);
         input.skip_whitespace();
         input.next_if(|byte| byte == b'=')?;
         input.skip_whitespace();
         let quote = input.next_if(|byte| matches!(byte, b'"' | b'\''))?;
-        let value: Word = input.run(move |byte| byte != quote).collect();
+        input.run_into(&mut value, |byte| byte != quote);
         input.next()?;
 
         let declared = name.strip_prefix(b"xmlns").map(|rest| from(rest, 1));
         if declared == Some(prefix.strip_suffix(b":").unwrap_or(prefix)) {
             found(Fact::Namespace, &value);
         }
-        found(Fact::Attribute, &local(&name).iter().chain(b"=").chain(&*value).copied().collect::<Word>());
+        [local(&name), b"=", &value].into_iter().for_each(|piece| both.push_all(piece));
+        found(Fact::Attribute, &both);
     }
 }
 

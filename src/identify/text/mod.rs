@@ -11,6 +11,7 @@ pub use json::read as json;
 pub use markup::read as markup;
 pub use table::is_table;
 
+use super::tree::Tree;
 use crate::base::slice::clip;
 
 /// How many characters of UTF-16 or UTF-32 the tests of lines see.
@@ -24,20 +25,21 @@ pub struct Text<'a> {
     /// The file ends where `bytes` does.
     is_whole: bool,
     encoding: Encoding,
-    /// Most tests ask for it.
-    first_line: core::cell::OnceCell<Option<&'a [u8]>>,
 }
 
 impl<'a> Text<'a> {
     pub fn new(head: &'a [u8], is_whole: bool, buffer: &'a mut Option<[u8; DECODED_LEN]>) -> Self {
         let encoding = Encoding::of(head);
         let (bytes, is_all) = encoding.decode_start(head, buffer);
-        Self { bytes, is_whole: is_whole && is_all, encoding, first_line: Default::default() }
+        Self { bytes, is_whole: is_whole && is_all, encoding }
     }
 
     /// Source code has a stray control character in a string now and then, but no NUL.
-    pub fn is_text(&self, not_text: &[bool; 256]) -> bool {
-        let strays = self.bytes.iter().filter(|&&byte| not_text[usize::from(byte)]);
+    pub fn is_text(&self, tree: &Tree) -> bool {
+        if !(tree.may_not_be_text)(self.bytes) {
+            return true;
+        }
+        let strays = self.bytes.iter().filter(|&&byte| tree.not_text[usize::from(byte)]);
         strays.enumerate().all(|(count, &byte)| byte != 0 && count < self.bytes.len() / BYTES_PER_STRAY)
     }
 

@@ -35,6 +35,7 @@ pub fn is_table(text: &Text<'_>, delimiter: &str) -> bool {
             // Trimming took the tabs before the empty fields that end the last row.
             false if is_sound && is_last && delimiter == b'\t' && (2..columns).contains(&count) => break,
             false => return false,
+            true if count == 1 => return false,
             true => (rows, columns, fields) = (rows + 1, count, fields + count - 1),
         }
     }

@@ -89,19 +89,33 @@ pub fn ftyp_brand(bytes: &[u8], brands: Values<'_>, cursor: &mut Cursor) -> Verd
     if !box_size.is_multiple_of(4) || box_size < SHORTEST {
         return Some(false);
     }
-    let is_wanted = |brand: &[u8; 4]| starts_with_any(brand, brands) == Some(true);
-    if is_wanted(&array(bytes, MAJOR_BRAND)?) {
+    if is_one_of(&array(bytes, MAJOR_BRAND)?, brands) {
         return Some(true);
     }
     let end = box_size.min(COMPATIBLE_BRANDS + 4 * MOST_ITEMS);
     cursor.at = cursor.at.max(COMPATIBLE_BRANDS);
     let (listed, _) = from(clip(bytes, end), cursor.at).as_chunks();
-    let found = if listed.len() <= USUAL_BRANDS { listed.iter().any(is_wanted) } else { long_list_has(listed, brands) };
-    if found {
+    let is_short = listed.len() <= USUAL_BRANDS;
+    if is_short && short_list_has(listed, brands) || !is_short && long_list_has(listed, brands) {
         return Some(true);
     }
     cursor.at += size_of_val(listed);
     (cursor.at >= end).then_some(false)
+}
+
+#[inline(always)]
+fn is_one_of(brand: &[u8; 4], brands: Values<'_>) -> bool {
+    starts_with_any(brand, brands) == Some(true)
+}
+
+/// A plain loop, since a closure is not inlined for every row, and then compares by calling out.
+#[inline(always)]
+fn short_list_has(listed: &[[u8; 4]], brands: Values<'_>) -> bool {
+    let mut found = false;
+    for brand in listed {
+        found |= is_one_of(brand, brands);
+    }
+    found
 }
 
 /// Fast path: a vector compares several brands of a long list at once.

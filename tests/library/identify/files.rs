@@ -125,29 +125,20 @@ fn every_format_has_a_record_and_is_found_by_its_names() {
 #[test]
 #[ignore = "reads the system's files"]
 fn source_files_and_prose_stay_plain_text() {
-    fn walk(folder: &std::path::Path, visit: &mut dyn FnMut(&std::path::Path)) {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            match entry.file_type() {
-                Ok(kind) if kind.is_dir() => walk(&entry.path(), visit),
-                Ok(kind) if kind.is_file() => visit(&entry.path()),
-                _ => {}
-            }
-        }
-    }
     const KINDS: [&str; 16] =
         ["c", "h", "cc", "cpp", "rs", "py", "js", "ts", "go", "java", "pl", "pm", "sh", "css", "md", "rst"];
     let (mut count, mut others) = (0, BTreeMap::<_, usize>::new());
     let folders = std::env::var_os("TEXT_FOLDERS").unwrap_or("/usr/include:/usr/share:/usr/lib".into());
     for folder in std::env::split_paths(&folders) {
-        walk(&folder, &mut |path| {
+        for path in crate::folders::files_under(&folder) {
             let is_source = path.extension().is_some_and(|it| KINDS.iter().any(|kind| it == *kind));
             let is_prose = ["README", "LICENSE", "COPYING", "copyright"].iter().any(|name| path.ends_with(name));
-            let Some(Ok(bytes)) = (is_source || is_prose).then(|| fs::read(path)) else { return };
+            let Some(Ok(bytes)) = (is_source || is_prose).then(|| fs::read(&path)) else { continue };
             if !bytes.is_empty() && !bytes.starts_with(b"#!") {
                 count += 1;
                 *others.entry(identify(&bytes).as_str()).or_default() += 1;
             }
-        });
+        }
     }
     others.remove("text/plain");
     println!("of {count} files: {others:?}");

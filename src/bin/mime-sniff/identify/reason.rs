@@ -41,5 +41,5 @@ fn condition(tree: &'static Tree, condition: &Condition) -> String {
 }
 
 fn tests(tree: &'static Tree, condition: &Condition) -> impl Iterator<Item = &'static Test> {
-    condition.tests.iter().map(|&index| &tree.tests[usize::from(index)])
+    condition.tests.iter().map(|question| &tree.tests[usize::from(question.test)])
 }

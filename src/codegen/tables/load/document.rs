@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::prelude::v1::*;
 
-use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::{DeTable, DeValue};
 
+use super::value::FromToml;
 use crate::codegen::tables::problem::{Located, Place, Problems};
 
 const FORMAT: u32 = 1;
@@ -80,12 +80,12 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub fn get<T: DeserializeOwned>(&mut self, key: &'static str, problems: &mut Problems) -> Option<Located<T>> {
+    pub fn get<T: FromToml>(&mut self, key: &'static str, problems: &mut Problems) -> Option<Located<T>> {
         let value = self.take(key)?;
         self.decode(key, value, problems)
     }
 
-    pub fn require<T: DeserializeOwned>(&mut self, key: &'static str, problems: &mut Problems) -> Option<Located<T>> {
+    pub fn require<T: FromToml>(&mut self, key: &'static str, problems: &mut Problems) -> Option<Located<T>> {
         if !self.has(key) {
             problems.add(&self.place, format!("the key `{key}` is missing"));
         }
@@ -176,15 +176,15 @@ impl<'a> Fields<'a> {
         Some(Fields { document: self.document, table, known: Vec::new(), place })
     }
 
-    fn decode<T: DeserializeOwned>(
+    fn decode<T: FromToml>(
         &self,
         key: &str,
         value: Spanned<DeValue<'a>>,
         problems: &mut Problems,
     ) -> Option<Located<T>> {
         let place = self.document.place(value.span());
-        let result = T::deserialize(ValueDeserializer::from(value));
-        let value = problems.note(&place, result.map_err(|error| format!("`{key}`: {}", error.message())))?;
+        let result = T::from_toml(value.get_ref()).map_err(|cause| format!("`{key}`: {cause}"));
+        let value = problems.note(&place, result)?;
         Some(Located { value, place })
     }
 

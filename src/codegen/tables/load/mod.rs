@@ -2,10 +2,12 @@
 
 mod browser;
 pub(crate) mod document;
+#[cfg(any(feature = "codegen", feature = "identify"))]
 mod format;
 mod profile;
 mod row;
 mod types;
+mod value;
 mod vocabulary;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -11,7 +11,6 @@ use crate::codegen::tables::model::{BINARY_DATA, IDENTIFY, PROFILES, Profile, Ra
 use crate::codegen::tables::pattern::WINDOW_LIMIT;
 use crate::codegen::tables::problem::{Located, Place, Problems};
 use crate::codegen::tables::source::Source;
-use crate::codegen::tables::tree::Tree;
 use crate::codegen::tables::{check, order};
 use crate::matcher::list::Edition;
 
@@ -87,6 +86,7 @@ impl Loader {
             settings.tables.insert(table.value, table.place);
         }
 
+        #[cfg(any(feature = "codegen", feature = "identify"))]
         self.read_formats(folder, file, &mut settings, layer);
 
         let rows = drafts.iter().filter_map(|draft| self.resolve(draft, &settings)).collect();
@@ -103,8 +103,9 @@ impl Loader {
         };
         profile.moves = order::moves(&profile);
         profile.idle = check::profile(&profile, &mut self.problems);
+        #[cfg(any(feature = "codegen", feature = "identify"))]
         if profile.settings.formats.is_some() {
-            Tree::new(&profile, None).report(&mut self.problems);
+            crate::codegen::tables::tree::Tree::new(&profile, None).report(&mut self.problems);
         }
         Some((profile, drafts))
     }

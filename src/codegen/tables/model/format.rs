@@ -6,6 +6,7 @@ use std::prelude::v1::*;
 use crate::codegen::tables::pattern::Pattern;
 use crate::codegen::tables::problem::{Located, Place};
 use crate::matcher::fact::Fact;
+use crate::matcher::outline::Outline;
 
 /// The built-in profile that has the formats.
 pub const IDENTIFY: &str = "identify";
@@ -63,14 +64,17 @@ pub struct Test {
 }
 
 impl Test {
-    /// No shorter text can match, since each glob starts with at least so many plain characters.
-    pub fn shortest(&self) -> u8 {
-        let plain_start = |glob: &String| glob.find(['*', '?', '{', ' ']).unwrap_or(glob.len());
-        self.globs.iter().map(plain_start).min().unwrap_or(0).try_into().unwrap_or(u8::MAX)
+    pub fn outlines(&self) -> impl Iterator<Item = Outline> {
+        self.globs.iter().map(|glob| Outline::of(glob.as_bytes()))
     }
 }
 
 impl Match {
+    /// The test of the first condition, if that asks just for it to pass.
+    pub fn needs(&self) -> Option<&Test> {
+        self.conditions.first().filter(|first| !first.is_negated && first.tests.len() == 1)?.tests.first()
+    }
+
     /// As one line, such as `root "svg" and not prolog "?xml*"`.
     pub fn spelled(&self) -> String {
         let test = |test: &Test| {
