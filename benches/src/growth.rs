@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use mime_sniff::{Metadata, MimeType, Sniffer};
 
 use crate::harness::Harness;
+use crate::results::Results;
 use crate::whole::PROGRAM;
 
 pub fn time(harness: &mut Harness) {
@@ -24,7 +25,7 @@ pub fn time(harness: &mut Harness) {
     }
 }
 
-pub fn memory(harness: &mut Harness) {
+pub fn memory(results: &mut Results) {
     let folder = tempfile::tempdir().unwrap();
     let (files, lines) = (folder.path().join("files"), folder.path().join("lines"));
     fs::create_dir(&files).unwrap();
@@ -36,7 +37,7 @@ pub fn memory(harness: &mut Harness) {
         fs::write(&lines, "{\"body_hex\": \"ffd8ff\"}\n".repeat(count)).unwrap();
         peak(&["batch".as_ref()], File::open(&lines).unwrap().into())
     });
-    harness.notes.insert(format!(
+    results.notes.insert(format!(
         "Peak memory: `-r` takes {:.1} MiB on 20,000 files in one folder and {:.1} on 200,000; `batch` takes {:.1} MiB on 1,000 lines and {:.1} on a million.",
         walks[0], walks[1], batches[0], batches[1]
     ));

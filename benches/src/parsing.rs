@@ -1,11 +1,11 @@
 //! Headers to a charset, to a group, and with a body to a computed type.
 
 use mime_classifier::{ApacheBugFlag, LoadContext, MimeClassifier, NoSniffFlag};
-use mime_sniff::{Metadata, MimeType, Sniffer};
+use mime_sniff::{Metadata, MimeType, RESOURCE_HEADER_LEN, Sniffer};
 use support::CorpusFile;
 
 use crate::harness::Harness;
-use crate::inputs::{HEADERS, mix};
+use crate::inputs::{HEADERS, mix, start};
 
 pub fn run(harness: &mut Harness, corpus: &[CorpusFile]) {
     charset(harness);
@@ -50,7 +50,10 @@ fn responses(harness: &mut Harness, corpus: &[CorpusFile]) {
         let apache = ApacheBugFlag::from_content_type(header.as_bytes());
         classifier.classify(LoadContext::Browsing, NoSniffFlag::Off, apache, &header.parse().ok(), body)
     };
-    let pairs: Vec<_> = corpus.iter().flat_map(|file| HEADERS.map(|header| (header, &file.bytes[..]))).collect();
+    let pairs: Vec<_> = corpus
+        .iter()
+        .flat_map(|file| HEADERS.map(|header| (header, start(&file.bytes, RESOURCE_HEADER_LEN))))
+        .collect();
     let agreed = pairs.iter().filter(|&&pair| ours(pair).unwrap().essence() == theirs(pair).essence_str()).count();
     assert!(agreed * 10 > pairs.len() * 9, "the two are not doing the same job");
     harness

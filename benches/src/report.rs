@@ -1,79 +1,93 @@
 //! The tables and the chart of `docs/performance.md`.
 
 use std::fmt::Write;
+use std::path::Path;
 
-use crate::harness::Harness;
-use crate::sniffing::{FIXED, SLOW};
-use crate::walks;
+use crate::results::{Key, Results, Spread};
+use crate::sniffing::FIXED;
+use crate::{harness, identifying, walks, whole};
 
-const OURS: &str = "mime-sniff";
+pub const OURS: &str = "mime-sniff";
 
 /// The measure, its input, our contender and the peer.
-const FASTER: [(&str, &str, &str, &str); 9] = [
+const FASTER: [(&str, &str, &str, &str); 15] = [
     ("`sniff`, shuffled corpus, against mime-sniffer", "shuffled corpus", OURS, "mime-sniffer"),
     ("The same against mime_classifier", "shuffled corpus", OURS, "mime_classifier"),
     ("The same against infer", "shuffled corpus", OURS, "infer"),
-    ("Text with the portable scan, against mime_classifier", "text", "portable", "mime_classifier"),
+    ("`sniff`, shuffled formats, against mime-sniffer", "shuffled formats", OURS, "mime-sniffer"),
+    ("The same against mime_classifier", "shuffled formats", OURS, "mime_classifier"),
+    ("The same against infer", "shuffled formats", OURS, "infer"),
+    ("`extended`, whole windows of the corpus, against infer", "windows of the corpus", "extended", "infer"),
+    ("The same on the formats", "windows of the formats", "extended", "infer"),
+    ("`identify`, all the formats, against file-format", identifying::ALL, OURS, "file-format"),
+    ("The same on the median file", identifying::MEDIAN, OURS, "file-format"),
     ("Parse and look up `charset`, against mime", "parse and charset", OURS, "mime"),
     ("Header and body, against mime and mime_classifier", "header and body", OURS, "mime_classifier"),
-    ("`-r` on 20,000 files, against `file --mime-type`", "20,000 files", OURS, "file"),
-    ("Extended profile, shuffled corpus, against infer", "shuffled corpus", "extended", "infer"),
-    ("The same against file-format", "shuffled corpus", "extended", "file-format"),
+    ("`-r` on 20,000 files, against `file --mime-type`", whole::INPUT, "-r", "file"),
+    ("The same with `-j 1`", whole::INPUT, "-r -j 1", "file"),
+    ("The same with `identify -r`", whole::INPUT, "identify -r", "file"),
 ];
 
-pub fn print(harness: &Harness) {
-    let ratio = |a: (&str, &str), b: (&str, &str)| Some(harness.get(a.0, a.1)? / harness.get(b.0, b.1)?);
-    println!("\n| Measure | Ratio |\n| --- | --- |");
+pub fn print(results: &Results) {
+    println!("\n| Measure | Times faster | Range |\n| --- | --- | --- |");
     for (measure, input, ours, peer) in FASTER {
-        if let Some(ratio) = ratio((input, peer), (input, ours)) {
-            println!("| {measure} | {ratio:.1} times faster |");
-        }
+        row(measure, results.ratio((input, peer), (input, ours)), 1);
     }
-    let highest = |ratios: &mut dyn Iterator<Item = Option<f64>>| ratios.flatten().reduce(f64::max);
-    let costs = [
-        (
-            "Slowest of PNG, JPEG, GIF, WebP, ZIP and PDF, against an empty call",
-            highest(&mut FIXED.iter().map(|name| ratio((name, OURS), (name, "empty call")))),
-        ),
-        ("1445 bytes of text, against `memchr` for an absent byte", ratio(("text", OURS), ("text", "memchr"))),
-        (
-            "Slowest constructed input, against text",
-            highest(&mut SLOW.iter().map(|name| ratio((name, OURS), ("text", OURS)))),
-        ),
-        (
-            "Slowest constructed 8 KiB for any other algorithm, against text",
-            highest(&mut harness.times.iter().map(|time| ratio((walks::INPUT, &time.1), (walks::INPUT, walks::TEXT)))),
-        ),
-    ];
-    for (measure, ratio) in costs {
-        ratio.inspect(|&ratio| println!("| {measure} | {ratio:.2} times its cost |"));
+
+    println!("\n| Measure | Times the cost | Range |\n| --- | --- | --- |");
+    let fixed = FIXED.iter().filter_map(|name| results.ratio((name, OURS), (name, "empty call")));
+    let slowest = fixed.max_by(|a, b| a.median.total_cmp(&b.median));
+    row("Slowest of PNG, JPEG, GIF, WebP, ZIP and PDF, against an empty call", slowest, 2);
+    row(
+        "1,445 bytes of text, against `memchr` for an absent byte",
+        results.ratio(("text", OURS), ("text", "memchr")),
+        2,
+    );
+    row("That text without `std`, against the same with it", results.ratio(("text", "without std"), ("text", OURS)), 2);
+
+    let keys = results.keys();
+    let nanoseconds = |key: Key<'_>| results.nanoseconds(key).unwrap();
+    println!("\n| Profile | Slowest input | Nanoseconds | Times its text | Range |\n| --- | --- | --- | --- | --- |");
+    for sniffer in walks::PROFILES {
+        let input = walks::input(sniffer);
+        let own = keys.iter().copied().filter(|key| key.0 == input);
+        if let Some(key) = own.max_by(|&a, &b| nanoseconds(a).total_cmp(&nanoseconds(b))) {
+            let cells = format!("`{}` | {} | {:.0}", sniffer.name(), key.1, nanoseconds(key));
+            row(&cells, results.ratio(key, (&input, walks::TEXT)), 1);
+        }
     }
 
     println!("\n| Input | Nanoseconds a call |\n| --- | --- |");
-    for times in harness.times.chunk_by(|a, b| a.0 == b.0) {
-        let cells: Vec<_> =
-            times.iter().map(|(_, name, time)| format!("{name} {time:.*}", usize::from(*time < 100.0))).collect();
-        println!("| {} | {} |", times[0].0, cells.join(", "));
+    for keys in keys.chunk_by(|a, b| a.0 == b.0) {
+        let cell = |&key: &Key<'_>| format!("{} {:.*}", key.1, usize::from(nanoseconds(key) < 100.0), nanoseconds(key));
+        println!("| {} | {} |", keys[0].0, keys.iter().map(cell).collect::<Vec<_>>().join(", "));
     }
-    harness.notes.iter().for_each(|note| println!("\n{note}"));
-    if harness.is_unfiltered() {
-        let path = harness.folder.join("performance.svg");
-        std::fs::write(&path, chart(harness)).unwrap();
+    results.notes.iter().for_each(|note| println!("\n{note}"));
+    if harness::filter().is_none() {
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("performance.svg");
+        std::fs::write(&path, chart(results)).unwrap();
         println!("\nThe chart is {}", path.display());
     }
 }
 
-/// A bar for each contender on the three mixes, each mix on its own linear scale.
-fn chart(harness: &Harness) -> String {
+fn row(measure: &str, ratio: Option<Spread>, digits: usize) {
+    if let Some(Spread { median, least, most }) = ratio {
+        println!("| {measure} | {median:.digits$} | {least:.digits$} to {most:.digits$} |");
+    }
+}
+
+/// A bar for each contender on three mixes, each mix on its own linear scale.
+fn chart(results: &Results) -> String {
     let (mut body, mut y) = (String::new(), 8);
     for input in ["shuffled corpus", "header and body", "parse and charset"] {
-        let mut times: Vec<_> = harness.times.iter().filter(|time| time.0 == input).collect();
-        times.sort_by(|a, b| a.2.total_cmp(&b.2));
+        let keys = results.keys().into_iter().filter(|key| key.0 == input);
+        let mut times: Vec<_> = keys.filter_map(|key| Some((key.1, results.nanoseconds(key)?))).collect();
+        times.sort_by(|a, b| a.1.total_cmp(&b.1));
         y += 24;
         writeln!(body, r#"<text x="10" y="{y}" font-weight="bold">{input}: nanoseconds a call</text>"#).unwrap();
-        for (_, name, time) in &times {
-            let width = time / times[times.len() - 1].2 * 440.0;
-            let fill = if [OURS, "extended"].contains(&name.as_str()) { "#1a7f37" } else { "#8c959f" };
+        for &(name, time) in &times {
+            let width = time / times[times.len() - 1].1 * 440.0;
+            let fill = if name == OURS { "#1a7f37" } else { "#8c959f" };
             y += 20;
             writeln!(body, r#"<text x="140" y="{y}" text-anchor="end">{name}</text>"#).unwrap();
             writeln!(body, r#"<rect x="148" y="{}" width="{width:.1}" height="14" fill="{fill}"/>"#, y - 12).unwrap();

@@ -5,18 +5,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use support::CorpusFile;
+use crate::PROCESSES;
+use crate::results::Results;
 
-use crate::harness::Harness;
-
+pub const INPUT: &str = "20,000 files";
 const FILES: usize = 20_000;
 const PROJECT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 pub const PROGRAM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../target/release/mime-sniff");
-
-pub fn run(harness: &mut Harness, corpus: &[CorpusFile]) {
-    walk(harness, corpus);
-    footprint(harness);
-}
 
 /// Runs a command, and returns its seconds and its output.
 fn timed(command: &mut Command) -> (f64, String) {
@@ -32,31 +27,33 @@ fn build(folder: &Path) -> Command {
     cargo
 }
 
-fn walk(harness: &mut Harness, corpus: &[CorpusFile]) {
+pub fn walk(results: &mut Results) {
     timed(build(Path::new(PROJECT)).args(["--features", "cli"]));
     let folder = tempfile::tempdir().unwrap();
     let (root, list) = (folder.path().join("files"), folder.path().join("list"));
     let mut paths = String::new();
-    for (index, file) in corpus.iter().cycle().take(FILES).enumerate() {
+    for (index, file) in support::corpus().iter().cycle().take(FILES).enumerate() {
         let path = root.join(format!("{}/{index}", index / 500));
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, &file.bytes).unwrap();
         paths += &format!("{}\n", path.display());
     }
     fs::write(&list, paths).unwrap();
-    let (mut ours, mut theirs) = (Command::new(PROGRAM), Command::new("file"));
-    for (name, command) in
-        [("mime-sniff", ours.arg("-r").arg(root)), ("file", theirs.args(["--mime-type", "-f"]).arg(list))]
-    {
-        let mut runs = [(); 3].map(|()| timed(command));
-        assert!(runs.iter().all(|(_, output)| output.lines().count() == FILES));
-        runs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        harness.times.push(("20,000 files".into(), name.into(), runs[1].0 * 1e9 / FILES as f64));
+    let each = |name: &str, command: &mut Command| {
+        let (seconds, output) = timed(command);
+        assert_eq!(output.lines().count(), FILES);
+        (INPUT.into(), name.into(), seconds * 1e9 / FILES as f64)
+    };
+    for _ in 0..PROCESSES {
+        let ours = |arguments: &str| each(arguments, Command::new(PROGRAM).args(arguments.split(' ')).arg(&root));
+        let mut round = Vec::from(["-r", "-r -j 1", "identify -r"].map(ours));
+        round.push(each("file", Command::new("file").args(["--mime-type", "-f"]).arg(&list)));
+        results.processes.push(vec![round]);
     }
 }
 
 /// Builds one program that calls `sniff` and one that does not.
-fn footprint(harness: &mut Harness) {
+pub fn footprint(results: &mut Results) {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path();
     fs::create_dir_all(root.join("src/bin")).unwrap();
@@ -72,6 +69,6 @@ fn footprint(harness: &mut Harness) {
     let (seconds, _) = timed(&mut build(root));
     let [with, without] =
         ["with", "without"].map(|name| fs::metadata(root.join("target/release").join(name)).unwrap().len());
-    harness.notes.insert(format!("A cold release build with the default features takes {seconds:.1} s."));
-    harness.notes.insert(format!("`sniff` adds {:.1} KiB to a stripped binary.", (with - without) as f64 / 1024.0));
+    results.notes.insert(format!("A cold release build with the default features takes {seconds:.1} s."));
+    results.notes.insert(format!("`sniff` adds {:.1} KiB to a stripped binary.", (with - without) as f64 / 1024.0));
 }
