@@ -28,7 +28,7 @@ const MOST_REMEMBERED = 256;
 const LONGEST_REMEMBERED = 128;
 
 /** `sniff` and `compute` look at no more bytes than this, and so you need read no more. */
-export const RESOURCE_HEADER_LENGTH = rust.window();
+export const RESOURCE_HEADER_LEN = rust.window();
 
 /**
  * The type that a browser computes for these bytes when there is no `Content-Type`. It may be scriptable.
@@ -36,7 +36,7 @@ export const RESOURCE_HEADER_LENGTH = rust.window();
  * @returns {string}
  */
 export function sniff(bytes) {
-  return wasm.string(rust.sniff(wasm.putBytes(checkBytes(bytes), RESOURCE_HEADER_LENGTH)));
+  return wasm.string(rust.sniff(wasm.putBytes(checkBytes(bytes), RESOURCE_HEADER_LEN)));
 }
 
 /**
@@ -51,7 +51,7 @@ export function compute(bytes, contentType, options) {
   const noSniff = checkBoolean("noSniff", options?.noSniff ?? false);
   const context = optionalString("context", options?.context);
   const header = optionalString("contentType", contentType);
-  const length = wasm.putBytes(checkBytes(bytes), RESOURCE_HEADER_LENGTH);
+  const length = wasm.putBytes(checkBytes(bytes), RESOURCE_HEADER_LEN);
   wasm.putStrings([header, context]);
 
   const known = undetected.get(header);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
-import { compute, parse, RESOURCE_HEADER_LENGTH, sniff } from "mime-sniff";
+import { compute, parse, RESOURCE_HEADER_LEN, sniff } from "mime-sniff";
 
 import { bytesOf, data, program } from "./support.js";
 
@@ -28,11 +28,11 @@ test("any buffer or view counts by its own bytes", () => {
 });
 
 test("exactly the resource header counts, whatever the length", () => {
-  for (const length of [RESOURCE_HEADER_LENGTH + 1, 4096, 4097, 1 << 24]) {
+  for (const length of [RESOURCE_HEADER_LEN + 1, 4096, 4097, 1 << 24]) {
     const bytes = Buffer.alloc(length + 3, "a").subarray(3);
-    bytes[RESOURCE_HEADER_LENGTH] = 0;
+    bytes[RESOURCE_HEADER_LEN] = 0;
     assert.equal(sniff(bytes), "text/plain");
-    bytes[RESOURCE_HEADER_LENGTH - 1] = 0;
+    bytes[RESOURCE_HEADER_LEN - 1] = 0;
     assert.equal(sniff(bytes), "application/octet-stream");
   }
 });
