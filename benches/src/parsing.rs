@@ -5,7 +5,7 @@ use mime_sniff::{Metadata, MimeType, RESOURCE_HEADER_LEN, Sniffer};
 use support::CorpusFile;
 
 use crate::harness::Harness;
-use crate::inputs::{HEADERS, mix, start};
+use crate::inputs::{headers, mix, start};
 
 pub fn run(harness: &mut Harness, corpus: &[CorpusFile]) {
     charset(harness);
@@ -14,7 +14,7 @@ pub fn run(harness: &mut Harness, corpus: &[CorpusFile]) {
 }
 
 fn charset(harness: &mut Harness) {
-    for header in HEADERS {
+    for header in headers() {
         let ours = MimeType::parse(header).unwrap().parameter("charset").map(|value| value.to_string().to_lowercase());
         let theirs = [
             header.parse::<mime::Mime>().unwrap().get_param(mime::CHARSET).map(|value| value.to_string()),
@@ -24,7 +24,7 @@ fn charset(harness: &mut Harness) {
         ];
         assert!(theirs.iter().all(|value| value.as_ref().map(|value| value.to_lowercase()) == ours), "{header}");
     }
-    let (input, headers) = ("parse and charset", mix(&HEADERS, 4));
+    let (input, headers) = ("parse and charset", mix(&headers(), 4));
     harness.time(input, "mime-sniff", &headers, |header| {
         MimeType::parse(header).ok().map(|parsed| (parsed.essence(), parsed.parameter("charset")))
     });
@@ -52,7 +52,7 @@ fn responses(harness: &mut Harness, corpus: &[CorpusFile]) {
     };
     let pairs: Vec<_> = corpus
         .iter()
-        .flat_map(|file| HEADERS.map(|header| (header, start(&file.bytes, RESOURCE_HEADER_LEN))))
+        .flat_map(|file| headers().into_iter().map(|header| (header, start(&file.bytes, RESOURCE_HEADER_LEN))))
         .collect();
     let agreed = pairs.iter().filter(|&&pair| ours(pair).unwrap().essence() == theirs(pair).essence_str()).count();
     assert!(agreed * 10 > pairs.len() * 9, "the two are not doing the same job");
@@ -69,7 +69,7 @@ fn groups(harness: &mut Harness) {
     macro_rules! against_match {
         ($name:literal, $ours:expr, $($member:literal)|*) => {
             let plain = |name: &str| matches!(name, $($member)|*);
-            for (kind, names) in [("hit", &[$($member),*][..]), ("miss", &HEADERS[..6])] {
+            for (kind, names) in [("hit", &[$($member),*][..]), ("miss", &headers()[..6])] {
                 let parsed: Vec<_> = names.iter().map(|&name| (name, MimeType::parse(name).unwrap())).collect();
                 assert!(parsed.iter().all(|&(name, parsed)| $ours(parsed) == plain(name)));
                 let (input, mix) = (format!("{} {kind}", $name), mix(&parsed.iter().collect::<Vec<_>>(), 6));

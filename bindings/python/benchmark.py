@@ -10,11 +10,13 @@ import magic
 import mime_sniff
 from xtractmime import extract_mime
 
-CORPUS = Path(__file__).parent / "../../tests/data/corpus"
+PROJECT = Path(__file__).parent / "../.."
+CORPUS = PROJECT / "tests/data/corpus"
 ROUNDS = 15
 ENTRIES = json.loads((CORPUS / "manifest.json").read_text())
 FILES = [(CORPUS / entry["file"]).read_bytes() for entry in ENTRIES]
 TRUE_TYPES = [entry["format"].encode() for entry in ENTRIES]
+USUAL_TYPES = (PROJECT / "benches/content-types.txt").read_bytes().splitlines()
 # What servers send when they do not know better, under which a body is sniffed.
 VAGUE_TYPES = [b"", b"text/plain", b"application/unknown", b"image/jpeg", b"video/mp4"]
 
@@ -28,15 +30,19 @@ def nanoseconds(one_pass: Pass) -> float:
     return elapsed * 1e9 / calls
 
 
+def essence(answer: object) -> str:
+    text = answer.decode() if isinstance(answer, bytes) else str(answer)
+    return text.partition(";")[0].lower()
+
+
 def compare(name: str, ours: Pass, theirs: Pass) -> None:
     """The two take turns, so that a change in the machine's load falls on both."""
     rounds = [(nanoseconds(ours), nanoseconds(theirs)) for _ in range(ROUNDS)]
     fast, slow = sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
-    texts = [it.decode() if isinstance(it, bytes) else it for it in theirs()]
-    same = sum(a == b for a, b in zip(ours(), texts, strict=True))
+    agree = [essence(a) == essence(b) for a, b in zip(ours(), theirs(), strict=True)]
     print(
         f"{name}: {slow / fast:.0f} times faster ({fast:.0f} ns against {slow:.0f}); "
-        f"{same} of {len(texts)} answers are the same"
+        f"{sum(agree)} of {len(agree)} answers are the same"
     )
 
 
@@ -59,6 +65,7 @@ def main() -> None:
         lambda: [sniff(file) for file in FILES],
         lambda: [extract_mime(file) for file in FILES],
     )
+    compare_compute("every file under each usual type", product(FILES, USUAL_TYPES))
     compare_compute("every file under each vague type", product(FILES, VAGUE_TYPES))
     compare_compute(
         "each file under its true type", zip(FILES, TRUE_TYPES, strict=True)

@@ -12,20 +12,9 @@ import { computedMIMEType, MIMEType } from "whatwg-mimetype";
 
 import { nanosecondsEach, shuffled } from "./timing.js";
 
-const CONTENT_TYPES = [
-  "text/html",
-  "image/png",
-  "image/jpeg",
-  "application/json",
-  "application/octet-stream",
-  "text/plain",
-  "text/html; charset=utf-8",
-  "application/json;charset=UTF-8",
-  "text/plain; charset=ISO-8859-1",
-  "Text/HTML; Charset=Windows-1252",
-  'text/css; charset="utf-8"',
-  "multipart/form-data; boundary=----WebKitFormBoundary7MA4YWxkTrZu0gW",
-];
+const CONTENT_TYPES = readFileSync(new URL("../../../benches/content-types.txt", import.meta.url), "utf8")
+  .trim()
+  .split(/\r?\n/);
 
 const folder = new URL("../../../tests/data/corpus/", import.meta.url);
 /** @type {{ file: string, format: string, standard: string }[]} */

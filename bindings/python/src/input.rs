@@ -10,18 +10,32 @@ use pyo3::types::{PyBytes, PyMemoryView, PyString};
 /// Lends the bytes of any buffer to `read`, which must not run Python code.
 #[inline(always)]
 pub fn with_bytes<T>(data: &Bound<'_, PyAny>, read: impl FnOnce(&[u8]) -> T) -> PyResult<T> {
+    let (buffer, copy);
     // The buffer protocol costs more than sniffing does.
-    if let Ok(bytes) = data.cast::<PyBytes>() {
-        return Ok(read(bytes.as_bytes()));
-    }
-    let view = PyMemoryView::from(data)?;
-    let buffer = PyUntypedBuffer::get(&view).ok().filter(|buffer| buffer.is_c_contiguous() && buffer.len_bytes() > 0);
-    let Some(buffer) = buffer else {
-        return Ok(read(view.call_method0("tobytes")?.cast::<PyBytes>()?.as_bytes()));
+    let bytes = if let Ok(bytes) = data.cast_exact::<PyBytes>() {
+        bytes.as_bytes()
+    } else {
+        let view = PyMemoryView::from(data)?;
+        buffer = PyUntypedBuffer::get(&view).ok().filter(|it| it.is_c_contiguous() && it.len_bytes() > 0);
+        if let Some(buffer) = &buffer {
+            // SAFETY: the buffer is contiguous and not empty, and cannot be freed or resized while we hold it.
+            // We keep the GIL, so no Python code writes to it.
+            unsafe { std::slice::from_raw_parts(buffer.buf_ptr().cast(), buffer.len_bytes()) }
+        } else {
+            copy = view.call_method0("tobytes")?.cast_into::<PyBytes>()?;
+            copy.as_bytes()
+        }
     };
-    // SAFETY: the buffer is contiguous and not empty, and cannot be freed or resized while we hold it.
-    // We keep the GIL, so no Python code writes to it.
-    Ok(read(unsafe { std::slice::from_raw_parts(buffer.buf_ptr().cast(), buffer.len_bytes()) }))
+    Ok(read(bytes))
+}
+
+/// Fast path of [`header_bytes`], for a header whose bytes can be borrowed.
+#[inline(always)]
+pub fn plain_header<'a>(header: &'a Bound<'_, PyAny>) -> Option<&'a [u8]> {
+    match header.cast_exact::<PyBytes>() {
+        Ok(bytes) => Some(bytes.as_bytes()),
+        Err(_) => header.cast_exact::<PyString>().ok()?.to_str().ok().filter(|text| text.is_ascii()).map(str::as_bytes),
+    }
 }
 
 /// A header's bytes. In a `str`, each character stands for the byte of its number, as in HTTP. One that

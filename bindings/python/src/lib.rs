@@ -4,6 +4,7 @@ mod audit;
 mod file;
 mod format;
 mod input;
+mod kept;
 mod mime_type;
 mod sniff;
 

@@ -6,6 +6,7 @@ import doctest
 import email
 import importlib.metadata
 import io
+import itertools
 import mmap
 import os
 import pickle
@@ -32,6 +33,30 @@ def test_any_buffer_gives_the_same_answers():
             assert answers == {audit(data, {}).standard.type} == {"image/gif"}
     assert sniff(bytearray()) == sniff(memoryview(b"")) == "text/plain"
     assert sniff(ctypes.c_int32(0)) == "application/octet-stream"
+
+
+@pytest.mark.parametrize("no_sniff", [False, True])
+def test_bytes_and_other_buffers_get_the_same_answer(no_sniff):
+    headers = [
+        "image/png",
+        "Image/PNG; a=b",
+        "text/plain",
+        "unknown/unknown",
+        "no type!",
+    ]
+    for header, body in itertools.product(headers, [b"", b"GIF89a", b"<b>", b"\0"] * 2):
+        plain = compute(bytearray(body), header, no_sniff=no_sniff)
+        assert compute(body, header, no_sniff=no_sniff) == plain
+        assert compute(body, header.encode(), no_sniff=no_sniff) == plain
+
+
+def test_an_answer_does_not_depend_on_earlier_calls():
+    for number in list(range(3000)) * 2:
+        header = f"Text/X-{number}; A={number % 7}"
+        serialized = f"text/x-{number};a={number % 7}"
+        assert compute(b"GIF89a", header) == serialized
+        assert compute(b"GIF89a", header, context="image") == "image/gif"
+        assert compute(b"GIF89a", header, context="text-track") == "text/vtt"
 
 
 def test_profiles_contexts_and_flags():
