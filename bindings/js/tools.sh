@@ -7,7 +7,7 @@ root=$PWD
 
 command -v npm >/dev/null || apt_install nodejs npm
 
-# The crate's oldest Rust does not vectorize the text scan for WebAssembly.
+# A fixed version, since the main entry's size depends on it.
 toolchain=$root/target/rust-wasm-1.96
 [[ -x $toolchain/bin/wasm-opt ]] ||
     micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge \
