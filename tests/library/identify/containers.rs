@@ -4,33 +4,6 @@ use std::io::Write;
 
 use super::{both, by_extension};
 
-/// A compound file with one directory sector. Each entry is a name, a right sibling and a child.
-fn compound(entries: &[(&str, i32, i32)]) -> Vec<u8> {
-    let mut file = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1".to_vec();
-    file.resize(512, 0);
-    file[30] = 9;
-    for (name, right, child) in entries {
-        let mut entry: Vec<_> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        entry.resize(68, 0);
-        entry.extend([-1, *right, *child].iter().flat_map(|number| number.to_le_bytes()));
-        entry.resize(128, 0);
-        file.extend(entry);
-    }
-    file
-}
-
-#[test]
-fn only_the_root_storage_of_a_compound_file_counts() {
-    let root = ("Root Entry", -1, 1);
-    assert_eq!(
-        both(&compound(&[root, ("Pool", 2, 3), ("Workbook", -1, -1), ("WordDocument", -1, -1)])),
-        by_extension("xls")
-    );
-    assert_eq!(both(&compound(&[root, ("Workbook", 2, -1), ("WksSSWorkBook", -1, -1)])), "application/vnd.ms-works");
-    assert!(both(&compound(&[root, ("EncryptedPackage", -1, -1)])).can_run_code());
-    assert_eq!(both(&compound(&[root, ("WordDocument", 1, -1)])), "application/x-ole-storage", "a cycle");
-}
-
 fn boxed(name: &str, content: &[u8]) -> Vec<u8> {
     [&(content.len() as u32 + 8).to_be_bytes(), name.as_bytes(), content].concat()
 }
@@ -124,4 +97,95 @@ fn far_signatures_trailers_and_sums() {
     for (file, extension) in cases {
         assert_eq!(both(&file), by_extension(extension));
     }
+}
+
+#[test]
+fn boxes_of_each_way_to_state_a_size() {
+    let (start, track) = (boxed("ftyp", b"isom\0\0\0\0isom"), boxed("mdia", &boxed("hdlr", b"\0\0\0\0\0\0\0\0soun")));
+    let wide = |name: &str, content: &[u8]| {
+        [&[0, 0, 0, 1], name.as_bytes(), &(content.len() as u64 + 16).to_be_bytes(), content].concat()
+    };
+    let to_the_end = [b"\0\0\0\0trak", &track[..]].concat();
+    let audio =
+        |movie: &[u8]| both(&[&start[..], &wide("mdat", &[1; 99]), &boxed("moov", movie)].concat()) == "audio/mp4";
+    assert!(audio(&wide("trak", &track)) && audio(&to_the_end));
+    assert!(audio(&[boxed("free", b""), boxed("trak", &track), vec![0; 4]].concat()));
+    assert!(!audio(&[&boxed("trak", &track)[..], b"\0\0\0\x09free"].concat()), "a box leaves its parent");
+    assert!(!audio(&[&boxed("trak", &track)[..], b"\0\0\0\x04free"].concat()), "a box is shorter than its header");
+}
+
+#[test]
+fn elements_of_each_width() {
+    let element = |id: &[u8], width: usize, content: &[u8]| {
+        [id, &(content.len() as u64 | 1 << (7 * width)).to_be_bytes()[8 - width..], content].concat()
+    };
+    for width in 2..=8 {
+        let (void, entry) =
+            (element(b"\xEC", width, &[1; 4050]), element(b"\xAE", width, &element(b"\x83", 1, &[0, 2])));
+        let header = element(b"\x1A\x45\xDF\xA3", 1, &element(b"\x42\x82", 1, b"webm"));
+        let webm = |tracks: &[u8]| {
+            let content = [&void[..], &element(b"\x16\x54\xAE\x6B", width, tracks), &[0xEC; 20]].concat();
+            both(&[&header[..], &element(b"\x18\x53\x80\x67", width, &content)].concat())
+        };
+        assert_eq!(webm(&[&entry[..], &void].concat()), "audio/webm");
+        assert_eq!(webm(&[&entry[..], b"\xEC\x81"].concat()), "video/webm", "an element leaves its parent");
+        assert_eq!(webm(&[&entry[..], b"\xEC\0\0\0\0\0\0\0\0\0"].concat()), "video/webm", "no size is so wide");
+    }
+}
+
+#[test]
+fn each_sub_image_of_a_tiff_is_read() {
+    // In little-endian order, with the make in the second entry, and the sensor's data in the last sub-image.
+    let tiff = |count: u8, photometric: &str| {
+        let first = format!("0200 4A01 0400 {count:02X}000000 2C000000 0F01 0200 06000000 26000000 00000000");
+        let places = format!("{} 6E000000", "54000000".repeat(usize::from(count) - 1));
+        let mut file = support::unhex(&format!("49492A00 08000000 {first} 4E494B4F4E00 {places}"));
+        file.resize(0x6E, 0);
+        both(&[file, support::unhex(&format!("0100 0601 {photometric}"))].concat())
+    };
+    for (count, photometric) in [(2, "0300 01000000 2380FFFF"), (8, "0400 01000000 23800000")] {
+        assert_eq!(tiff(count, photometric), by_extension("nef"));
+    }
+    assert_eq!([tiff(9, "0300 01000000 23800000"), tiff(2, "0300 03000000 23800000")], [by_extension("tif"); 2]);
+
+    // Text of four bytes stands in its entry.
+    let sony = "0003 C634 0001 00000004 00000000 0100 0003 00000001 00010000 010F 0002 00000004 534F4E59 00000000";
+    assert_eq!(both(&support::unhex(&format!("4D4D002A 00000008 {sony}"))), by_extension("arw"));
+}
+
+#[test]
+fn only_a_chunk_before_the_image_animates_a_png() {
+    let chunk = |name: &&str| [&[0, 0, 0, 13], name.as_bytes(), &[0; 17]].concat();
+    let png = |names: &[&str]| both(&[b"\x89PNG\r\n\x1A\n".to_vec(), names.iter().flat_map(chunk).collect()].concat());
+    assert_eq!(png(&["IHDR", "gAMA", "acTL", "IDAT"]), "image/apng");
+    assert_eq!(png(&["IHDR", "IDAT", "acTL"]), "image/png");
+}
+
+#[test]
+fn the_header_of_a_mobi_book_gives_its_version() {
+    let book = |version| {
+        both(&[&[b'a'; 60][..], b"BOOKMOBI", &[0; 13], &[82], &[0; 16], b"MOBI", &[0; 19], &[version]].concat())
+    };
+    assert_eq!([book(6), book(8)], ["application/x-mobipocket-ebook", "application/vnd.amazon.mobi8-ebook"]);
+}
+
+#[test]
+fn a_tar_header_without_a_signature_must_add_up() {
+    let tar = |sum: u32| both(&[b"name", &[0; 144][..], format!("{sum:06o}\0 ").as_bytes(), &[0; 900]].concat());
+    let sum = b"name        ".iter().copied().map(u32::from).sum();
+    assert_eq!([tar(sum), tar(sum + 1)], [by_extension("tar"), by_extension("bin")]);
+}
+
+#[test]
+fn asn_1_of_each_length_and_depth() {
+    // A request for a certificate: a version, a subject, a key and attributes.
+    let request = |subject: &str| {
+        both(&support::unhex(&format!("3080 3080 020100 {subject} 3005 3003 060100 a000 0000 0000")))
+            == "application/pkcs10"
+    };
+    let nested = |depth| format!("{}0500{}", "3080".repeat(depth), "0000".repeat(depth));
+    assert!(request("3000") && request("3081 02 0500") && request(&format!("0484 00000100 {}", "30".repeat(256))));
+    assert!(request(&nested(14)) && !request(&nested(15)));
+    assert!(request("3006 3004 3002 FFFF") && !request("3004 3002 FFFF"), "what lies deeper than four is not read");
+    assert!(!request("0480 0000") && !request("3085 0000000000"));
 }

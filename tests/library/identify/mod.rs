@@ -1,6 +1,8 @@
 //! `identify`, `Format` and claims.
 
+mod audio;
 mod claims;
+mod compound;
 mod containers;
 mod files;
 mod text;

@@ -140,3 +140,58 @@ fn a_directory_that_understates_its_length_hides_nothing() {
     file[end + 8..end + 16].copy_from_slice(&numbers(&[(1, 2), (1, 2), (46 + TYPES.len(), 4)]));
     assert_eq!(both(&file), by_extension("docm"));
 }
+
+#[test]
+fn comments_and_other_extra_fields_are_stepped_over() {
+    let (name, word) = (TYPES.as_bytes(), types(&[WORD]));
+    let other = numbers(&[(0x5455, 2), (5, 2), (1, 5)]);
+    let extra = [other, numbers(&[(1, 2), (8, 2), (word.len(), 8)])].concat();
+    let sizes = numbers(&[(0, 4), (u32::MAX as usize, 4), (word.len(), 4), (name.len(), 2), (extra.len(), 2)]);
+    let body = [b"PK\x03\x04", &[0; 10][..], &sizes, name, &extra, &word].concat();
+    let header = [b"PK\x01\x02", &[0; 12][..], &sizes, &numbers(&[(3, 2), (0, 12)]), name, &extra, b"abc"].concat();
+    for (last, extension) in [("a", "docx"), ("vbaProject.bin", "docm")] {
+        let (more_body, more) = halves(&[(last, b"")], Style::Stored);
+        let directory = [&header, &more[..more.len() - 24]].concat();
+        let place = numbers(&[(0, 8), (directory.len(), 4), (body.len(), 4), (60_000, 2)]);
+        let file = [&body, &directory, &b"PK\x05\x06"[..], &place, &[b' '; 60_000]].concat();
+        assert_eq!(both(&file), by_extension(extension));
+        assert_eq!(both(&[body.clone(), more_body].concat()), by_extension(extension), "cut");
+    }
+}
+
+#[test]
+fn a_part_that_is_encrypted_or_has_two_methods_or_an_entity_proves_nothing() {
+    let changed = |at: usize, byte| {
+        let mut file = archive(&[(TYPES, &types(&[WORD]))], Style::Stored);
+        file[at] = byte;
+        both(&file)
+    };
+    assert_eq!(changed(6, 2), by_extension("docx"));
+    assert_eq!([changed(6, 1), changed(8, 8)], ["application/zip"; 2]);
+    let behind = |start: &[u8]| both(&archive(&[(TYPES, &[start, &types(&[WORD])].concat())], Style::Deflated));
+    assert_eq!(
+        [behind(b"<!DOCTYPE a [<!ENTITY b 'c'>]>"), behind(b"<!-- &amp; -->")],
+        [by_extension("zip"), by_extension("docx")]
+    );
+}
+
+#[test]
+fn a_word_counts_across_the_end_of_a_block_or_of_the_window() {
+    for (style, end) in [(Style::Stored, 8192), (Style::Deflated, 32_768), (Style::Deflated, 65_536)] {
+        for spaces in (end - 220..end).step_by(7) {
+            let listed = [vec![b' '; spaces], types(&[WORD])].concat();
+            assert_eq!(both(&archive(&[(TYPES, &listed)], style)), by_extension("docx"), "{spaces}");
+        }
+    }
+}
+
+#[test]
+fn a_cut_archive_may_be_split_and_have_wide_descriptors() {
+    let word = types(&[WORD]);
+    let first = halves(&[(TYPES, &word)], Style::Streamed).0;
+    let wide = [&first[..first.len() - 8], &numbers(&[(word.len(), 8), (word.len(), 8)])].concat();
+    let last = halves(&[("vbaProject.bin", b"")], Style::Streamed).0;
+    for start in [[b"PK\x07\x08", &first[..]].concat(), wide] {
+        assert_eq!(both(&[start, last.clone()].concat()), by_extension("docm"));
+    }
+}

@@ -1,0 +1,45 @@
+//! Audio behind tags, and from the middle of a stream.
+
+use super::{both, by_extension};
+
+fn tag(flags: u8, len: usize) -> Vec<u8> {
+    let size = [21, 14, 7, 0].map(|shift| (len >> shift & 0x7F) as u8);
+    [b"ID3\x04\0", &[flags][..], &size, &vec![1; len]].concat()
+}
+
+fn flac(len: usize) -> Vec<u8> {
+    [&b"fLaC\0\0\0\x22"[..], &vec![0; len]].concat()
+}
+
+#[test]
+fn tags_and_their_footers_are_skipped() {
+    let with_footer = [tag(0x10, 300), vec![1; 10]].concat();
+    for tags in [tag(0, 0), tag(0x40, 4083), [with_footer, tag(0, 20_000), vec![0; 5000]].concat()] {
+        for len in [40, 20_000] {
+            assert_eq!(both(&[tags.clone(), flac(len)].concat()), by_extension("flac"));
+        }
+    }
+}
+
+#[test]
+fn tags_past_the_budget_leave_the_general_type() {
+    for len in [40, 20_000] {
+        let behind = |tag: Vec<u8>, count| both(&[tag.repeat(count), flac(len)].concat());
+        assert_eq!([behind(tag(0, 0), 16_000), behind(tag(0, 4086), 60)], [by_extension("flac"); 2]);
+        assert_eq!([behind(tag(0, 0), 17_000), behind(tag(0, 4086), 65)], [by_extension("mp3"); 2]);
+        // Both forms must run out at the same place.
+        (60..65).for_each(|count| _ = behind(tag(0, 4087), count));
+    }
+}
+
+#[test]
+fn a_stream_needs_three_frames_alike() {
+    // 128 kbit/s at 44.1 kHz or at 48 kHz. Each holds set bits that start no frame.
+    let frame = |&rate: &u8| {
+        let (third, len) = if rate == 44 { (0x90, 417) } else { (0x94, 384) };
+        [&[0xFF, 0xFB, third, 0, 0xFF, 0xFF, 0, 0xFF, 0x01][..], &vec![0; len - 9]].concat()
+    };
+    let stream = |rates: &[u8]| both(&[vec![0, 0xFF, 2, 3], rates.iter().flat_map(frame).collect()].concat());
+    assert_eq!([stream(&[44; 4]), stream(&[48; 4])], [by_extension("mp3"); 2]);
+    assert_eq!([stream(&[44; 3]), stream(&[44, 48, 44, 48, 44])], [by_extension("bin"); 2]);
+}
