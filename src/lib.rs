@@ -43,7 +43,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `std` (default) | `adapter::Reader`, and the AVX2 scan chosen at run time |
+//! | `std` (default) | `adapter::Reader` and, with `identify`, `identify_reader` |
 //! | `alloc` | `MimeTypeBuf`, and Fetch's header algorithms in `fetch` |
 //! | `extended` | `Sniffer::EXTENDED`: today's formats, and no new scriptable answer |
 //! | `identify` | `identify` and `Format`: what a whole file is, and whether it is what its sender claims |
