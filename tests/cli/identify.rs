@@ -77,6 +77,22 @@ fn a_user_s_rows_and_formats() {
 }
 
 #[test]
+fn a_tree_may_have_many_tests_and_the_largest_window() {
+    let format = |number| {
+        let test = format!("{{ under = 'text/plain', first-line = 'kind {number:04}', line = 'far' }}");
+        format!("[[formats]]\nname = 'a/b{number}'\ndescription = 'b'\nmatch = [{test}]\n")
+    };
+    let tables = folder(&[
+        ("profile.toml", "format = 1\nextends = 'standard'\nwindow = 65535\nformats = 'own.toml'"),
+        ("own.toml", &format!("format = 1\n{}", (0..1500).map(format).collect::<String>())),
+    ]);
+    for (number, answer) in [(0, "a/b0"), (33, "a/b33"), (1499, "a/b1499"), (1500, "text/plain")] {
+        let file = format!("kind {number:04}\n{}far\n{}", "a\n".repeat(30_000), "b\n".repeat(9000));
+        run(tables.path(), &["identify", "--dir", ".", "-"], file.as_bytes()).expect(0, &[&format!("-: {answer}\n")]);
+    }
+}
+
+#[test]
 fn a_faulty_format_is_reported_with_its_line() {
     let faults = [
         ("parent = 'a/c'", "there is no format `a/c`"),
