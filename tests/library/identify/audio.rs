@@ -34,12 +34,17 @@ fn tags_past_the_budget_leave_the_general_type() {
 
 #[test]
 fn a_stream_needs_three_frames_alike() {
+    const PADDED: u8 = 0;
     // 128 kbit/s at 44.1 kHz or at 48 kHz. Each holds set bits that start no frame.
     let frame = |&rate: &u8| {
-        let (third, len) = if rate == 44 { (0x90, 417) } else { (0x94, 384) };
+        let (third, len) = match rate {
+            44 => (0x90, 417),
+            PADDED => (0x92, 418),
+            _ => (0x94, 384),
+        };
         [&[0xFF, 0xFB, third, 0, 0xFF, 0xFF, 0, 0xFF, 0x01][..], &vec![0; len - 9]].concat()
     };
     let stream = |rates: &[u8]| both(&[vec![0, 0xFF, 2, 3], rates.iter().flat_map(frame).collect()].concat());
-    assert_eq!([stream(&[44; 4]), stream(&[48; 4])], [by_extension("mp3"); 2]);
+    assert_eq!([stream(&[44, PADDED, 44, 44]), stream(&[48; 4])], [by_extension("mp3"); 2]);
     assert_eq!([stream(&[44; 3]), stream(&[44, 48, 44, 48, 44])], [by_extension("bin"); 2]);
 }

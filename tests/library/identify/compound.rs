@@ -95,7 +95,7 @@ fn too_many_names_give_the_general_type() {
 fn the_class_counts_and_a_name_that_only_narrows_to_a_known_one_does_not() {
     let mut root = entry("Root Entry", [NONE, NONE, 1]);
     let named = |root: &[u8], name| both(&scattered(9, &[0], &[root, &entry(name, [NONE; 3])].concat()));
-    assert_eq!(named(&root, "\u{157}ordDocument"), GENERAL);
+    assert_eq!([named(&root, "\u{157}ordDocument"), named(&root, "\u{157}ordDocumen\u{174}")], [GENERAL; 2]);
     assert_eq!(named(&root, "WordDocument\0\u{157}"), by_extension("doc"));
     assert_eq!(named(&root, "WordDocument\0a"), by_extension("doc"));
     root[80..96].copy_from_slice(&support::unhex("84100C00 0000 0000 C000 000000000046"));

@@ -30,6 +30,7 @@ fn media_is_audio_only_if_all_its_tracks_were_read() {
         [&header[..], b"\x18\x53\x80\x67\xFF", &element(b"\x16\x54\xAE\x6B", &tracks)].concat()
     };
     assert_eq!(both(&webm(&[2, 17])), "audio/webm");
+    assert_eq!(both(&webm(&[2; 25])), "audio/webm", "a size of all ones is not 127");
     let video = webm(&[2, 1]);
     assert!((16..=video.len()).all(|len| both(&video[..len]) == "video/webm"));
 }
@@ -41,6 +42,9 @@ fn streams_of_ogg_and_asf() {
     assert_eq!(ogg(&[b"fishead\0", b"OpusHead"]), "audio/ogg");
     assert_eq!(ogg(&[b"\x01vorbis", b"OpusHead", b"\x80theora"]), "video/ogg");
     assert_eq!(ogg(&[b"unheard"]), "application/ogg");
+    let mut data = page(&&b"\x80theora"[..]);
+    data[5] = 0;
+    assert_eq!(both(&[page(&&b"OpusHead"[..]), data].concat()), "audio/ogg", "only a first page names a codec");
 
     let stream = |kind| {
         support::unhex(&format!("9107DCB7B7A9CF118EE600C00C205365 0000000000000000 {kind}4D5BCF11A8FD00805F5C442B"))
@@ -92,6 +96,7 @@ fn far_signatures_trailers_and_sums() {
             support::unhex("3080 06092a864886f70d010702 a080 3080 020101 31023000 300d 06092a864886f70d010701 a000"),
             "p7m",
         ),
+        (zeros(84), "bin"),
         (zeros(100_000), "bin"),
     ];
     for (file, extension) in cases {

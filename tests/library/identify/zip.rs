@@ -195,3 +195,10 @@ fn a_cut_archive_may_be_split_and_have_wide_descriptors() {
         assert_eq!(both(&[start, last.clone()].concat()), by_extension("docm"));
     }
 }
+
+#[test]
+fn deflated_data_goes_on_from_block_to_block() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let listed = [Vec::from_iter((0..30_000).map(|_| rng.alphanumeric() as u8)), types(&[WORD])].concat();
+    assert_eq!(both(&archive(&[(TYPES, &listed)], Style::Deflated)), by_extension("docx"));
+}
