@@ -7,13 +7,15 @@ use crate::base::scan::class::CONTROL_LIMIT;
 use crate::base::scan::portable;
 
 const WORD: usize = size_of::<u64>();
+/// How many bytes [`members`] tells of.
+const MOST: usize = u32::BITS as usize;
 
 /// A table of `controls`, and the answers for no member and for one.
 type Choice<'t, 'a, T> = (&'t [u8; 16], &'a [T; 2]);
 
 #[inline(always)]
 pub fn choose<'a, T, const LANES: usize>(cpu: impl Cpu<LANES>, bytes: &[u8], choice: Choice<'_, 'a, T>) -> &'a T {
-    match if bytes.len() < LANES { words(bytes, 0) } else { None } {
+    match if bytes.len() < LANES { words(bytes) } else { None } {
         Some(block) => &choice.1[usize::from(is_below_limit(cpu, keys(cpu, choice.0, &block)))],
         None => choose_in_blocks(cpu, bytes, choice),
     }
@@ -126,27 +128,41 @@ pub fn find<const LANES: usize>(
 
 #[inline(always)]
 pub fn members<const LANES: usize>(cpu: impl Cpu<LANES>, bytes: &[u8], ascii: &[u8; 16]) -> Option<u32> {
-    const MOST: usize = u32::BITS as usize;
     /// By high nibble. A byte above ASCII has a row of zero, which lacks any bit.
     const BITS: &[u8; 16] = &[1, 2, 4, 8, 16, 32, 64, 128, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF];
-    let (bytes, mut found) = (&bytes[..bytes.len().min(MOST)], 0);
-    for index in 0..MOST.div_ceil(LANES) {
-        let block = cpu.load(&words(bytes, index * LANES)?);
+    const HALF: usize = MOST / 2;
+    // Quicker than `words` on mixed headers: the branch that must miss then misses early.
+    let (both, end_len) = match bytes.len() {
+        MOST.. => (*bytes.first_chunk()?, HALF),
+        HALF.. => (ends::<HALF>(bytes)?, HALF),
+        _ => (ends::<WORD>(bytes)?, WORD),
+    };
+    let mut found = 0;
+    for (index, block) in both.as_chunks().0.iter().enumerate() {
+        let block = cpu.load(block);
         let bits = cpu.look_up(BITS, cpu.high_nibbles(block));
         found |= (cpu.equal(cpu.and(cpu.look_up(ascii, block), bits), bits) as u32) << (index * LANES);
     }
-    // The bits of the last word move down to where it was taken from.
-    let last = bytes.len() - WORD;
-    Some(found & ((1 << last) - 1) | found >> (MOST - WORD) << last)
+    // The bits of the last end move down to where it was taken from.
+    Some(found & ((1 << end_len) - 1) | found >> (MOST - end_len) << (bytes.len().min(MOST) - end_len))
 }
 
-/// The block at `start`, a word at a time and with no branch on the length: a word that would pass the
-/// end is the last word instead. `None` if there is not even one.
+/// The first `N` bytes lowest, and the last `N` highest.
 #[inline(always)]
-fn words<const LANES: usize>(bytes: &[u8], start: usize) -> Option<[u8; LANES]> {
+fn ends<const N: usize>(bytes: &[u8]) -> Option<[u8; MOST]> {
+    let mut both = [0; MOST];
+    *both.first_chunk_mut::<N>()? = *bytes.first_chunk()?;
+    *both.last_chunk_mut::<N>()? = *bytes.last_chunk()?;
+    Some(both)
+}
+
+/// A short input as a block, a word at a time and with no branch on the length: a word that would pass
+/// the end is the last word instead. `None` if there is not even one.
+#[inline(always)]
+fn words<const LANES: usize>(bytes: &[u8]) -> Option<[u8; LANES]> {
     let (mut block, last) = ([0; LANES], bytes.len().checked_sub(WORD)?);
     for (index, word) in block.as_chunks_mut::<WORD>().0.iter_mut().enumerate() {
-        *word = *bytes.get(last.min(start + index * WORD)..)?.first_chunk()?;
+        *word = *bytes.get(last.min(index * WORD)..)?.first_chunk()?;
     }
     Some(block)
 }
