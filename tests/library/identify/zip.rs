@@ -77,7 +77,7 @@ fn each_kind_in_each_style_whole_and_without_its_directory() {
     let inner = archive(&[(TYPES, &word), ("word/document.xml", b"")], Style::Streamed);
     let filler = vec![b'x'; 20_000];
     type Entries<'a> = &'a [(&'a str, &'a [u8])];
-    let cases: [(Entries<'_>, &str); 13] = [
+    let cases: [(Entries<'_>, &str); 14] = [
         (&[("a.png", &filler), (TYPES, &word)], "docx"),
         (&[(TYPES, &embedded)], "docx"),
         (&[(TYPES, &word), ("a.png", &filler), ("WORD/vbaproject.BIN", b"")], "docm"),
@@ -91,6 +91,7 @@ fn each_kind_in_each_style_whole_and_without_its_directory() {
         (&[("Index/Document.iwa", b"\0\x20\0\0\x40\xF0\x30\x2A\x08\x01\x12\x26\x08\x90\x4E\x12\x03")], "pages"),
         (&[("doc.kml.bak", b""), ("old/word/document.xml", b"")], "zip"),
         (&[("a.docx", &inner)], "zip"),
+        (&[("a.docx", &inner), ("mimetype", b"application/epub+zip")], "epub"),
     ];
     for (entries, extension) in cases {
         for style in STYLES {
@@ -98,6 +99,20 @@ fn each_kind_in_each_style_whole_and_without_its_directory() {
             assert_eq!(both(&halves(entries, style).0), by_extension(extension), "{style:?}, cut");
         }
     }
+}
+
+#[test]
+fn a_zip64_field_counts_among_the_extra_fields_and_not_in_the_comment() {
+    let content = b"application/epub+zip";
+    let book = |extra_len: usize| {
+        let (body, mut directory) = halves(&[("mimetype", content)], Style::Zip64);
+        // The same 28 bytes become an empty field, the ZIP64 field without the full size, and another empty field.
+        let fields = numbers(&[(10, 4), (1, 2), (16, 2), (content.len(), 8), (0, 8), (10, 4)]);
+        directory[24..34].copy_from_slice(&numbers(&[(content.len(), 4), (8, 2), (extra_len, 2), (28 - extra_len, 2)]));
+        directory[54..82].copy_from_slice(&fields);
+        both(&[body, directory].concat())
+    };
+    assert_eq!([book(28), book(4)], [by_extension("epub"), by_extension("zip")]);
 }
 
 #[test]
