@@ -13,8 +13,14 @@ use crate::results::median;
 
 pub const ALL: &str = "identify, all files";
 pub const MEDIAN: &str = "identify, median file";
+pub const COSTLY: &str = "identify, costly files";
 
 pub fn run(harness: &mut Harness, files: &[Labelled]) {
+    if is_wanted(COSTLY) {
+        for file in support::costly::files() {
+            harness.time(COSTLY, file.name, &[&file.bytes[..]], identify);
+        }
+    }
     if files.is_empty() {
         harness.notes.insert("`shared/formats` is missing, so nothing was timed on it.".into());
         return;

@@ -1,6 +1,7 @@
 //! Scanning, comparing and looking up bytes. Nothing here knows of MIME types.
 
 pub(crate) mod compare;
+pub(crate) mod field;
 pub(crate) mod key;
 mod lookup;
 pub(crate) mod scan;

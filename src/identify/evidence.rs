@@ -2,7 +2,7 @@
 //! what it finds is held against all the tests for it.
 
 use super::file::File;
-use super::readers::{self, Found, Reach, zip};
+use super::readers::{self, Found, zip};
 use super::text::{self, Text};
 use super::tree::{Condition, Fact, Question, Refinement, Sieve, Test, Tree};
 use crate::matcher::fact::MOST_PARTS;
@@ -12,6 +12,20 @@ const READINGS: usize = Fact::ALL.len() + MOST_PARTS;
 /// Whether a test passes. `None` if the file does not show it.
 type Answer = Option<bool>;
 
+/// How far a reader came.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    /// What it found is there, but what it did not find may be too.
+    Part,
+    Whole,
+}
+
+impl Reach {
+    fn of(end: Option<()>, file: &File<'_>) -> Self {
+        if end.is_some() && !file.is_over_budget() { Self::Whole } else { Self::Part }
+    }
+}
+
 pub struct Evidence<'a> {
     tree: &'static Tree,
     file: File<'a>,
@@ -19,8 +33,7 @@ pub struct Evidence<'a> {
     passed: Passed<'a>,
     /// How far each came, once it is done.
     readings: [Option<Reach>; READINGS],
-    /// Only a ZIP archive pays for clearing these.
-    parts: Option<[zip::Place; MOST_PARTS]>,
+    archive: Option<zip::Archive>,
 }
 
 impl<'a> Evidence<'a> {
@@ -28,7 +41,7 @@ impl<'a> Evidence<'a> {
     #[inline(always)]
     pub fn new(tree: &'static Tree, file: File<'a>, text: Text<'a>, bits: &'a mut [u64]) -> Self {
         let passed = Passed(bits);
-        Self { tree, file, text, passed, readings: [None; READINGS], parts: None }
+        Self { tree, file, text, passed, readings: [None; READINGS], archive: None }
     }
 
     #[inline(always)]
@@ -36,6 +49,12 @@ impl<'a> Evidence<'a> {
         // Fast path: most fail at one test that is already answered, and need no further look.
         refinement.needs.and_then(|needed| self.known(needed)).is_none_or(|answer| answer == Some(true))
             && refinement.conditions.iter().all(|condition| self.meets(condition))
+            && self.may_be_given(refinement.format)
+    }
+
+    /// If the file may hide something, a format that cannot run code would promise too much.
+    fn may_be_given(&self, format: u16) -> bool {
+        !self.file.may_hide_something() || self.tree.format(format).is_some_and(|format| format.can_run_code())
     }
 
     /// What could not be read meets no condition, negated or not.
@@ -77,19 +96,22 @@ impl<'a> Evidence<'a> {
 
     /// Runs the reader that finds this fact, unless it has run.
     fn read(&mut self, fact: Fact) -> Option<Reach> {
-        let Self { tree, file, text, passed, readings, parts } = self;
+        let directory = if fact == Fact::ZipRelationship { self.read(Fact::ZipEntry)? } else { Reach::Whole };
+        let Self { tree, file, text, passed, readings, archive } = self;
         let reach = readings.get_mut(fact.reader() as usize)?;
         let found: Found<'_> = &mut |fact, value| {
             tree.sieves.get(fact as usize).inspect(|sieve| passed.note(tree.tests, sieve, value));
         };
         if reach.is_none() {
-            *reach = Some(match fact.reader() {
+            let end = match fact.reader() {
                 Fact::FirstLine => text.read_first_line(found),
                 Fact::Header => text.read_header(found),
                 Fact::Prolog => text::markup(file, text, found),
+                Fact::Element => text::elements(text, found),
                 Fact::Json => text::json(file, text, found),
                 Fact::Der => readers::der::read(file.head, found),
-                Fact::ZipEntry => zip::read(file, tree.parts, parts.insert([zip::Place::Absent; MOST_PARTS]), found),
+                Fact::ZipEntry => archive.insert(zip::Archive::new(file)).read(file, tree.parts, found),
+                Fact::ZipRelationship => zip::relationships::read(file, archive.as_ref()?, found),
                 Fact::CompoundClass => readers::compound::read(file, found),
                 Fact::Mp4Box => readers::mp4::read(file, found),
                 Fact::EbmlTrack => readers::ebml::read(file, found),
@@ -101,20 +123,21 @@ impl<'a> Evidence<'a> {
                 Fact::BehindId3 => readers::audio::behind_id3(file, tree, found),
                 Fact::Frames => readers::audio::frames(file.head, tree, found),
                 _ => return None,
-            });
+            };
+            *reach = Some(directory.min(Reach::of(end, file)));
         }
         *reach
     }
 
     fn read_part(&mut self, part: u8) -> Option<Reach> {
         let directory = self.read(Fact::ZipEntry)?;
-        let Self { tree, file, passed, parts, readings, .. } = self;
+        let Self { tree, file, passed, archive, readings, .. } = self;
         let index = usize::from(part);
-        let (wanted, place) = (tree.parts.get(index)?, *parts.as_ref()?.get(index)?);
+        let (wanted, place) = (tree.parts.get(index)?, *archive.as_ref()?.places.get(index)?);
         let found = |fact, value: &[u8]| {
             passed.note(tree.tests, if fact == Fact::ZipStart { &wanted.start } else { &wanted.words }, value);
         };
-        let reach = directory.min(readers::zip_part::read(file, wanted, place, found));
+        let reach = directory.min(Reach::of(zip::part::read(file, wanted, place, found), file));
         Some(*readings.get_mut(Fact::ALL.len() + index)?.insert(reach))
     }
 }
@@ -149,7 +172,7 @@ impl Passed<'_> {
     #[inline]
     fn answer(&self, index: usize, reach: Reach) -> Answer {
         match (reach, self.contains(index)) {
-            (Reach::OverBudget, _) | (Reach::Part, false) => None,
+            (Reach::Part, false) => None,
             (_, has_passed) => Some(has_passed),
         }
     }

@@ -1,12 +1,24 @@
-//! Reading a file anywhere, within a budget.
+//! Reading a file anywhere, within one budget of work for all its readers.
 
-use super::readers::Reach;
 use crate::base::scan;
 use crate::base::slice::{clip, from};
 
 pub const BLOCK: usize = 4096;
-/// A cycle can stay inside one block, so reads are counted too.
-const READS_PER_BLOCK: u32 = 256;
+
+/// What each kind of work takes from the budget: about the nanoseconds that it takes at worst. The
+/// prices are fixed numbers, so that the answer never depends on the machine.
+pub mod cost {
+    /// All that one file may cost.
+    pub const BUDGET: usize = 16_000_000;
+    /// Going to another block, which for a reader is a seek and a read.
+    pub const BLOCK: usize = 1500;
+    /// Looking at a header in a block, and testing what it says.
+    pub const READ: usize = 32;
+    /// Setting up the codes of a deflate block, which may then give no byte at all.
+    pub const DEFLATE_BLOCK: usize = 8000;
+    /// A byte that is inflated, or parsed, or held against globs.
+    pub const BYTE: usize = 8;
+}
 
 /// A slice or a reader. Budgets are counted above it, so both give the same answers.
 pub trait Source {
@@ -33,40 +45,39 @@ pub struct File<'a> {
     /// The start, as far as it is in memory.
     at_hand: &'a [u8],
     last_block: Option<u64>,
-    blocks_left: u32,
-    reads_left: u32,
-    is_over_budget: bool,
+    budget: usize,
+    is_ambiguous: bool,
 }
 
 impl<'a> File<'a> {
     pub fn new(source: &'a mut dyn Source, head: &'a [u8], at_hand: &'a [u8]) -> Self {
-        Self { source, head, at_hand, last_block: None, blocks_left: 0, reads_left: 0, is_over_budget: false }
+        Self { source, head, at_hand, last_block: None, budget: cost::BUDGET, is_ambiguous: false }
     }
 
-    /// Lets the next reader move to another block so many times. Each move is at most one seek.
-    pub fn allow(&mut self, blocks: u32) {
-        (self.blocks_left, self.reads_left) = (blocks, blocks * READS_PER_BLOCK);
-        (self.last_block, self.is_over_budget) = (None, false);
-    }
-
-    /// Runs a reader that gives `None` if it could not come to its end.
-    pub fn within(&mut self, blocks: u32, read: impl FnOnce(&mut Self) -> Option<()>) -> Reach {
-        self.allow(blocks);
-        match read(self) {
-            _ if self.is_over_budget => Reach::OverBudget,
-            None => Reach::Part,
-            Some(()) => Reach::Whole,
-        }
+    /// Once the budget is spent, the file seems to have ended.
+    #[inline(always)]
+    pub fn spend(&mut self, cost: usize) {
+        self.budget = self.budget.saturating_sub(cost);
     }
 
     /// For a reader that has reached a limit of its own.
     pub fn give_up<T>(&mut self) -> Option<T> {
-        self.is_over_budget = true;
+        self.budget = 0;
         None
     }
 
+    /// Notes that programs could read the file in different ways.
+    pub fn mark_ambiguous(&mut self) {
+        self.is_ambiguous = true;
+    }
+
     pub fn is_over_budget(&self) -> bool {
-        self.is_over_budget
+        self.budget == 0
+    }
+
+    /// Whether another program could see something in the file that our readers did not.
+    pub fn may_hide_something(&self) -> bool {
+        self.is_over_budget() || self.is_ambiguous
     }
 
     /// A pipe must be read to its end for this, so ask only when nothing else will do.
@@ -78,12 +89,11 @@ impl<'a> File<'a> {
     #[inline(always)]
     pub fn piece(&mut self, at: u64) -> &[u8] {
         let (index, offset) = (at / BLOCK as u64, (at % BLOCK as u64) as usize);
-        let moves = u32::from(self.last_block.replace(index) != Some(index));
-        self.is_over_budget |= self.blocks_left < moves || self.reads_left == 0;
-        if self.is_over_budget {
+        let has_moved = self.last_block.replace(index) != Some(index);
+        self.spend(if has_moved { cost::BLOCK } else { cost::READ });
+        if self.is_over_budget() {
             return &[];
         }
-        (self.blocks_left, self.reads_left) = (self.blocks_left - moves, self.reads_left - 1);
         self.in_memory(at, BLOCK - offset).unwrap_or_else(|| from(self.source.block(index), offset))
     }
 
@@ -152,16 +162,4 @@ impl<'a> File<'a> {
         }
         None
     }
-}
-
-/// The little-endian number in `len` bytes from `at`. Bytes that are not there count as zero.
-#[inline]
-pub fn little(bytes: &[u8], at: usize, len: usize) -> u64 {
-    clip(from(bytes, at), len).iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
-}
-
-/// The big-endian number in `len` bytes from `at`.
-#[inline]
-pub fn big(bytes: &[u8], at: usize, len: usize) -> u64 {
-    clip(from(bytes, at), len).iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }

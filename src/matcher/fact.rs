@@ -28,14 +28,16 @@ pub enum Fact {
     Delimiter,
     Prolog,
     Root,
-    ClosedRoot,
     Namespace,
     Attribute,
+    Element,
+    ClosedRoot,
     Json,
     JsonKey,
     Der,
     ZipEntry,
     ZipFirstEntry,
+    ZipRelationship,
     ZipStart,
     ZipWord,
     CompoundClass,
@@ -56,7 +58,7 @@ pub enum Fact {
 
 impl Fact {
     /// Each with its key in TOML, in the order of their declaration.
-    pub const ALL: [(Self, &'static str); 34] = [
+    pub const ALL: [(Self, &'static str); 36] = [
         (Self::Pattern, "pattern"),
         (Self::FirstLine, "first-line"),
         (Self::SecondLine, "second-line"),
@@ -67,14 +69,16 @@ impl Fact {
         (Self::Delimiter, "delimiter"),
         (Self::Prolog, "prolog"),
         (Self::Root, "root"),
-        (Self::ClosedRoot, "closed-root"),
         (Self::Namespace, "namespace"),
         (Self::Attribute, "attribute"),
+        (Self::Element, "element"),
+        (Self::ClosedRoot, "closed-root"),
         (Self::Json, "json"),
         (Self::JsonKey, "json-key"),
         (Self::Der, "der"),
         (Self::ZipEntry, "zip-entry"),
         (Self::ZipFirstEntry, "zip-first-entry"),
+        (Self::ZipRelationship, "zip-relationship"),
         (Self::ZipStart, "zip-start"),
         (Self::ZipWord, "zip-word"),
         (Self::CompoundClass, "compound-class"),
@@ -97,7 +101,8 @@ impl Fact {
     #[inline]
     pub const fn reader(self) -> Self {
         match self {
-            Self::Root | Self::ClosedRoot | Self::Namespace | Self::Attribute => Self::Prolog,
+            Self::Root | Self::Namespace | Self::Attribute => Self::Prolog,
+            Self::ClosedRoot => Self::Element,
             Self::JsonKey => Self::Json,
             Self::ZipFirstEntry => Self::ZipEntry,
             Self::CompoundEntry => Self::CompoundClass,
@@ -113,6 +118,7 @@ impl Fact {
 
 pub const TAR_CHECKSUM: &str = "tar-checksum";
 pub const STL_LENGTH: &str = "stl-length";
+pub const ZIP_DIRECTORY: &str = "zip-directory";
 pub const ZLIB_STREAM: &str = "zlib-stream";
 /// What `holds` can name.
-pub const CHECKS: [&str; 3] = [TAR_CHECKSUM, STL_LENGTH, ZLIB_STREAM];
+pub const CHECKS: [&str; 4] = [TAR_CHECKSUM, STL_LENGTH, ZIP_DIRECTORY, ZLIB_STREAM];

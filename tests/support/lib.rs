@@ -1,5 +1,7 @@
 //! What the tests, the fuzzers and the benchmark share.
 
+pub mod build;
+pub mod costly;
 pub mod literal;
 pub mod slow;
 

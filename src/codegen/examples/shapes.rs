@@ -9,7 +9,7 @@ use crate::codegen::interpret::rates;
 use crate::codegen::tables::byte_set::ByteSet;
 use crate::codegen::tables::model::{Call, Row, ZIP_ENTRY, whole_zip_name};
 use crate::codegen::tables::pattern::Pattern;
-use crate::matcher::runtime::{DOCTYPE_ID, MAJOR_BRAND, NAME_LEN, PE_POINTER, ZIP_HEADER_LEN};
+use crate::matcher::runtime::{DOCTYPE_ID, MAJOR_BRAND, PE_POINTER, zip_local};
 
 /// How many ignored bytes are put in front, for a row that earlier ones leave no other input.
 const MOST_IGNORED: usize = 16;
@@ -57,7 +57,7 @@ fn structures(row: &Row, call: &Call) -> Vec<Pattern> {
         }
         ZIP_ENTRY => {
             let name = whole_zip_name(value).unwrap_or(value);
-            vec![at(&[(NAME_LEN, &(name.len() as u16).to_le_bytes()), (ZIP_HEADER_LEN, name)])]
+            vec![at(&[(zip_local::NAME_LEN.offset, &(name.len() as u16).to_le_bytes()), (zip_local::LEN, name)])]
         }
         _ => markup(row, call),
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::v1::*;
 
 use super::byte_set::ByteSet;
-use super::model::{BINARY_DATA, Format, Match, NOT_TEXT, Profile, Row, Test, Vocabulary};
+use super::model::{BINARY_DATA, Format, Match, NOT_TEXT, Profile, Row, SCRIPTABLE, Test, Vocabulary};
 use super::problem::{Located, Place, Problems};
 use crate::matcher::fact::{Fact, MOST_PARTS, MOST_TESTS, Question};
 use crate::matcher::list::List;
@@ -171,10 +171,14 @@ impl<'a> Tree<'a> {
                 self.nodes[index].parent = parent;
             }
         }
-        let scriptable = vocabulary.members(super::model::SCRIPTABLE);
+        let (scriptable, archives) = (vocabulary.members(SCRIPTABLE), vocabulary.members("archive"));
         for index in 0..self.nodes.len() {
-            let runs_code =
-                |it: usize| self.nodes[it].format.runs_code || scriptable.contains(&self.nodes[it].format.name);
+            let root = self.lineage(Some(index)).last().filter(|&root| root != index);
+            // Visio's packages have names that end in `+xml`, but no browser could parse them.
+            let is_packed = root.is_some_and(|root| archives.contains(&self.nodes[root].format.name));
+            let runs_code = |it: usize| {
+                self.nodes[it].format.runs_code || !is_packed && scriptable.contains(&self.nodes[it].format.name)
+            };
             let is_inherited = self.lineage(Some(index)).any(runs_code);
             self.nodes[index].format.runs_code = is_inherited;
         }

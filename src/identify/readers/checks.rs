@@ -1,19 +1,24 @@
 //! Formats that have no signature, but whose numbers must add up.
 
-use super::inflate;
-use crate::identify::file::{File, little};
-use crate::matcher::fact::{STL_LENGTH, TAR_CHECKSUM, ZLIB_STREAM};
+use core::ops::Range;
 
-const ZLIB_BUDGET: u32 = 16;
+use super::inflate;
+use super::zip::Directory;
+use crate::base::field::Field;
+use crate::identify::file::File;
+use crate::matcher::fact::{STL_LENGTH, TAR_CHECKSUM, ZIP_DIRECTORY, ZLIB_STREAM};
+
+const TAR_CHECKSUM_FIELD: Range<usize> = 148..156;
+const STL_TRIANGLES: Field<4> = Field::at(80);
+const STL_HEADER_LEN: u64 = 84;
+const STL_TRIANGLE_LEN: u64 = 50;
 
 pub fn holds(check: &str, file: &mut File<'_>) -> bool {
     match check {
         TAR_CHECKSUM => file.head.first_chunk().is_some_and(has_tar_checksum),
         STL_LENGTH => has_stl_length(file),
-        ZLIB_STREAM => {
-            file.allow(ZLIB_BUDGET);
-            inflate::is_zlib(file)
-        }
+        ZLIB_STREAM => inflate::is_zlib(file),
+        ZIP_DIRECTORY => Directory::find(file).is_some(),
         _ => false,
     }
 }
@@ -21,13 +26,12 @@ pub fn holds(check: &str, file: &mut File<'_>) -> bool {
 /// The sum of the header's bytes, in octal, with the field itself taken as spaces.
 fn has_tar_checksum(header: &[u8; 512]) -> bool {
     let sum = |bytes: &[u8]| bytes.iter().copied().map(u32::from).sum::<u32>();
-    let field = &header[148..156];
+    let field = &header[TAR_CHECKSUM_FIELD];
     let digits = str::from_utf8(field).map(|field| field.trim_matches([' ', '\0']));
     digits.is_ok_and(|digits| u32::from_str_radix(digits, 8) == Ok(sum(header) - sum(field) + sum(&[b' '; 8])))
 }
 
-/// A comment of 80 bytes and a count, and then 50 bytes for each triangle.
 fn has_stl_length(file: &mut File<'_>) -> bool {
-    let triangles = little(file.head, 80, 4);
-    triangles > 0 && file.len() == 84 + 50 * triangles
+    let triangles = STL_TRIANGLES.le(file.head);
+    triangles > 0 && file.len() == STL_HEADER_LEN + STL_TRIANGLE_LEN * triangles
 }

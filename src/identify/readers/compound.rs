@@ -1,13 +1,24 @@
 //! The root storage of a compound file, by \[MS-CFB\]. What is embedded further down does not count.
 
-use super::{Found, Reach};
+use super::Found;
+use crate::base::field::Field;
 use crate::base::scan::find_byte;
 use crate::base::slice::from;
-use crate::identify::file::{File, little};
+use crate::identify::file::File;
 use crate::identify::tree::Fact;
 use crate::identify::word::{Word, guid};
 
-const BUDGET: u32 = 4096;
+// In the header.
+const SECTOR_SHIFT: Field<2> = Field::at(30);
+const FIRST_DIRECTORY_SECTOR: Field<4> = Field::at(48);
+const FIRST_LIST_SECTOR: Field<4> = Field::at(68);
+const TABLE_SECTORS_AT: usize = 76;
+
+// In an entry of the directory.
+const SIBLINGS: [Field<4>; 2] = [Field::at(68), Field::at(72)];
+const CHILD: Field<4> = Field::at(76);
+const CLASS_AT: usize = 80;
+
 const MOST_DIRECTORY_SECTORS: usize = 4096;
 const USUAL_DIRECTORY_SECTORS: usize = 32;
 /// Ends a cycle of siblings long before the budget would.
@@ -22,34 +33,32 @@ const LISTED_IN_HEADER: u64 = 109;
 
 type Entry = [u8; ENTRY_LEN];
 
-pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
-    file.within(BUDGET, |file| {
-        let sector_shift = Some(little(file.head, 30, 2)).filter(|shift| (7..=16).contains(shift))?;
-        let first = [little(file.head, 48, 4) as u32; USUAL_DIRECTORY_SECTORS];
-        let mut later = None;
-        let mut directory = Directory { sector_shift, first, later: &mut later, known: 1 };
-        let mut buffer = [0; ENTRY_LEN];
-        let root = directory.entry(file, 0, &mut buffer)?;
-        found(Fact::CompoundClass, &guid(from(root, 80).first_chunk()?));
+pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
+    let sector_shift = Some(SECTOR_SHIFT.le(file.head)).filter(|shift| (7..=16).contains(shift))?;
+    let first = [FIRST_DIRECTORY_SECTOR.le(file.head) as u32; USUAL_DIRECTORY_SECTORS];
+    let mut later = None;
+    let mut directory = Directory { sector_shift, first, later: &mut later, known: 1 };
+    let mut buffer = [0; ENTRY_LEN];
+    let root = directory.entry(file, 0, &mut buffer)?;
+    found(Fact::CompoundClass, &guid(from(root, CLASS_AT).first_chunk()?));
 
-        let (mut waiting, mut count, mut is_whole) = ([little(root, 76, 4) as u32; MOST_WAITING], 1_usize, true);
-        let mut name = Word::new();
-        for _ in 0..MOST_ENTRIES {
-            let Some(last) = count.checked_sub(1) else { return is_whole.then_some(()) };
-            count = last;
-            let Some(entry) = directory.entry(file, (*waiting.get(last)?).into(), &mut buffer) else {
-                is_whole = false;
-                continue;
-            };
-            decode_name(entry, &mut name);
-            found(Fact::CompoundEntry, &name);
-            for sibling in [68, 72].map(|field| little(entry, field, 4)).into_iter().filter(|&it| it <= LAST_NUMBER) {
-                *waiting.get_mut(count).or_else(|| file.give_up())? = sibling as u32;
-                count += 1;
-            }
+    let (mut waiting, mut count, mut is_whole) = ([CHILD.le(root) as u32; MOST_WAITING], 1_usize, true);
+    let mut name = Word::new();
+    for _ in 0..MOST_ENTRIES {
+        let Some(last) = count.checked_sub(1) else { return is_whole.then_some(()) };
+        count = last;
+        let Some(entry) = directory.entry(file, (*waiting.get(last)?).into(), &mut buffer) else {
+            is_whole = false;
+            continue;
+        };
+        decode_name(entry, &mut name);
+        found(Fact::CompoundEntry, &name);
+        for sibling in SIBLINGS.map(|field| field.le(entry)).into_iter().filter(|&it| it <= LAST_NUMBER) {
+            *waiting.get_mut(count).or_else(|| file.give_up())? = sibling as u32;
+            count += 1;
         }
-        file.give_up()
-    })
+    }
+    file.give_up()
 }
 
 /// To UTF-8.
@@ -104,10 +113,10 @@ impl Directory<'_> {
         let per_sector = 1 << (self.sector_shift - 2);
         let index = sector / per_sector;
         let table = match index.checked_sub(LISTED_IN_HEADER) {
-            None => little(file.head, 76 + 4 * index as usize, 4),
+            None => Field::<4>::at(TABLE_SECTORS_AT + 4 * index as usize).le(file.head),
             // The rest are listed in a chain of sectors, whose last number is the next one.
             Some(index) => {
-                let (first, listed) = (little(file.head, 68, 4), per_sector - 1);
+                let (first, listed) = (FIRST_LIST_SECTOR.le(file.head), per_sector - 1);
                 let list = (0..index / listed).try_fold(first, |list, _| self.number(file, list, listed))?;
                 self.number(file, list, index % listed)?
             }

@@ -1,8 +1,8 @@
 //! The outline of an ASN.1 value in DER or BER, as far as it is in the file's start.
 
-use super::{Found, Reach};
+use super::Found;
+use crate::base::field::big_endian;
 use crate::base::slice::{clip, from};
-use crate::identify::file::big;
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
 
@@ -16,10 +16,9 @@ const MOST_DEPTH: usize = 16;
 const REPORTED_BYTES: usize = 12;
 
 /// Reports what the outer sequence holds as `path=tag:content`, such as `1.0=06:2a86`.
-pub fn read(head: &[u8], found: Found<'_>) -> Reach {
+pub fn read(head: &[u8], found: Found<'_>) -> Option<()> {
     let outer = header(head).filter(|(tag, ..)| *tag == SEQUENCE);
-    let after = outer.and_then(|(_, len, rest)| children(rest, len, &mut Word::new(), 1, found));
-    if after.is_some() { Reach::Whole } else { Reach::Part }
+    outer.and_then(|(_, len, rest)| children(rest, len, &mut Word::new(), 1, found)).map(drop)
 }
 
 /// Gives what follows them.
@@ -71,7 +70,7 @@ fn header(bytes: &[u8]) -> Option<(u8, Option<usize>, &[u8])> {
         short @ ..INDEFINITE => Some((*tag, Some(short.into()), rest)),
         long @ 0x81..=0x84 => {
             let count = usize::from(long - INDEFINITE);
-            Some((*tag, Some(usize::try_from(big(rest, 0, count)).ok()?), from(rest, count)))
+            Some((*tag, Some(usize::try_from(big_endian(clip(rest, count))).ok()?), from(rest, count)))
         }
         _ => None,
     }

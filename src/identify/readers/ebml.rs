@@ -2,33 +2,31 @@
 
 use core::ops::Range;
 
-use super::{Found, Reach};
-use crate::base::slice::from;
-use crate::identify::file::{File, big};
+use super::Found;
+use crate::base::field::big_endian;
+use crate::base::slice::{clip, from};
+use crate::identify::file::File;
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
 
-const BUDGET: u32 = 256;
 const WIDEST_INTEGER: usize = 8;
 const SEGMENT: u64 = 0x1853_8067;
 const TRACKS: u64 = 0x1654_AE6B;
 const TRACK_ENTRY: u64 = 0xAE;
 const TRACK_TYPE: u64 = 0x83;
 
-pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
-    file.within(BUDGET, |file| {
-        let segment = child(file, 0..u64::MAX, SEGMENT)?;
-        let mut tracks = child(file, segment, TRACKS)?;
-        while !tracks.is_empty() {
-            if let (TRACK_ENTRY, entry) = next_element(file, &mut tracks)? {
-                let value = child(file, entry, TRACK_TYPE)?;
-                // Every type fits in the last byte, however wide the number is written.
-                let [kind] = file.array(value.max()?)?;
-                found(Fact::EbmlTrack, &Word::of_number(kind.into()));
-            }
+pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
+    let segment = child(file, 0..u64::MAX, SEGMENT)?;
+    let mut tracks = child(file, segment, TRACKS)?;
+    while !tracks.is_empty() {
+        if let (TRACK_ENTRY, entry) = next_element(file, &mut tracks)? {
+            let value = child(file, entry, TRACK_TYPE)?;
+            // Every type fits in the last byte, however wide the number is written.
+            let [kind] = file.array(value.max()?)?;
+            found(Fact::EbmlTrack, &Word::of_number(kind.into()));
         }
-        Some(())
-    })
+    }
+    Some(())
 }
 
 fn child(file: &mut File<'_>, mut rest: Range<u64>, wanted: u64) -> Option<Range<u64>> {
@@ -56,5 +54,5 @@ fn next_element(file: &mut File<'_>, rest: &mut Range<u64>) -> Option<(u64, Rang
 /// Its value with the marker bit, and its length.
 fn variable_integer(bytes: &[u8]) -> Option<(u64, usize)> {
     let len = bytes.first()?.leading_zeros() as usize + 1;
-    (len <= bytes.len().min(WIDEST_INTEGER)).then(|| (big(bytes, 0, len), len))
+    (len <= bytes.len().min(WIDEST_INTEGER)).then(|| (big_endian(clip(bytes, len)), len))
 }

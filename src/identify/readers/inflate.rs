@@ -2,12 +2,14 @@
 
 use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::inflate::core::inflate_flags::{
-    TINFL_FLAG_HAS_MORE_INPUT, TINFL_FLAG_PARSE_ZLIB_HEADER, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF,
+    TINFL_FLAG_HAS_MORE_INPUT, TINFL_FLAG_PARSE_ZLIB_HEADER, TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY,
+    TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF,
 };
 use miniz_oxide::inflate::core::{DecompressorOxide, TINFL_LZ_DICT_SIZE, decompress};
 
+use crate::base::field::big_endian;
 use crate::base::slice::{clip, from};
-use crate::identify::file::{File, big};
+use crate::identify::file::{File, cost};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -19,20 +21,20 @@ impl Extent {
     pub fn most_bytes(self) -> usize {
         match self {
             Self::Start => TINFL_LZ_DICT_SIZE,
-            Self::Whole => 4 << 20,
+            Self::Whole => usize::MAX,
         }
     }
 }
 
-/// Gives the output of a deflate stream to `take`, and tells whether it came to the end.
-pub fn raw(file: &mut File<'_>, at: u64, extent: Extent, take: &mut dyn FnMut(&[u8])) -> bool {
-    inflate(file, at, extent, 0, take) == TINFLStatus::Done
+/// Gives the output of a deflate stream to `take`. `None` unless it came to the end.
+pub fn raw(file: &mut File<'_>, at: u64, extent: Extent, take: &mut dyn FnMut(&[u8])) -> Option<()> {
+    (inflate(file, at, extent, 0, take) == TINFLStatus::Done).then_some(())
 }
 
 /// Whether the file starts with a zlib stream that is sound to its checksum, or for 32 KiB of output.
 pub fn is_zlib(file: &mut File<'_>) -> bool {
     // The header is a multiple of 31 (RFC 1950), which spares most other files the setting up.
-    big(file.head, 0, 2).is_multiple_of(31) && {
+    big_endian(clip(file.head, 2)).is_multiple_of(31) && {
         let status = inflate(file, 0, Extent::Start, TINFL_FLAG_PARSE_ZLIB_HEADER, &mut |_| {});
         matches!(status, TINFLStatus::Done | TINFLStatus::HasMoreOutput)
     }
@@ -43,15 +45,18 @@ pub fn is_zlib(file: &mut File<'_>) -> bool {
 fn inflate(file: &mut File<'_>, mut at: u64, extent: Extent, flags: u32, take: &mut dyn FnMut(&[u8])) -> TINFLStatus {
     // Without wrapping, a match that reaches before the start is an error, which exposes random bytes.
     let wrapping = if extent == Extent::Start { TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF } else { 0 };
+    let flags = flags | wrapping | TINFL_FLAG_HAS_MORE_INPUT | TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY;
+    file.spend(cost::DEFLATE_BLOCK);
     let mut state = DecompressorOxide::new();
     let (mut window, mut total) = ([0; TINFL_LZ_DICT_SIZE], 0);
     while total < extent.most_bytes() {
         let (input, position) = (file.piece(at), total % window.len());
-        let (status, read, written) =
-            decompress(&mut state, input, &mut window, position, flags | wrapping | TINFL_FLAG_HAS_MORE_INPUT);
+        let (status, read, written) = decompress(&mut state, input, &mut window, position, flags);
         take(clip(from(&window, position), written));
         (at, total) = (at + read as u64, total + written);
+        file.spend(cost::BYTE * written.max(read));
         match status {
+            TINFLStatus::BlockBoundary => file.spend(cost::DEFLATE_BLOCK),
             TINFLStatus::HasMoreOutput => {}
             TINFLStatus::NeedsMoreInput if read > 0 => {}
             _ => return status,

@@ -1,17 +1,20 @@
 //! The version in a [MOBI](https://wiki.mobileread.com/wiki/MOBI) header, which is in the first record of a Palm database.
 
-use super::{Found, Reach};
+use super::Found;
+use crate::base::field::Field;
 use crate::base::slice::from;
-use crate::identify::file::{File, big};
+use crate::identify::file::File;
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
 
-const BUDGET: u32 = 2;
+const FIRST_RECORD: Field<4> = Field::at(78);
+const IDENTIFIER_AT: usize = 16;
+const VERSION: Field<4> = Field::at(36);
 
-pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
-    file.within(BUDGET, |file| {
-        let record = file.array::<40>(big(file.head, 78, 4)).filter(|record| from(record, 16).starts_with(b"MOBI"))?;
-        found(Fact::MobiVersion, &Word::of_number(big(&record, 36, 4)));
-        Some(())
-    })
+pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
+    let record = file
+        .array::<40>(FIRST_RECORD.be(file.head))
+        .filter(|record| from(record, IDENTIFIER_AT).starts_with(b"MOBI"))?;
+    found(Fact::MobiVersion, &Word::of_number(VERSION.be(&record)));
+    Some(())
 }

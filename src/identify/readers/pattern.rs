@@ -3,9 +3,6 @@
 use crate::identify::file::File;
 use crate::identify::tree::Pattern;
 
-/// A pattern spans at most 64 KiB.
-const BUDGET: u32 = 256;
-
 pub fn at_start(file: &mut File<'_>, pattern: &Pattern) -> bool {
     matches(file, 0, pattern) && file.array::<1>(pattern.len.saturating_sub(1)).is_some()
 }
@@ -15,7 +12,6 @@ pub fn at_end(file: &mut File<'_>, pattern: &Pattern) -> bool {
 }
 
 fn matches(file: &mut File<'_>, start: u64, pattern: &Pattern) -> bool {
-    file.allow(BUDGET);
     pattern.bytes.iter().all(|&(offset, ranges)| {
         file.piece(start + offset)
             .first()

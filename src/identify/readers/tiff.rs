@@ -1,17 +1,29 @@
 //! The tags of a TIFF file's first image and of its sub-images, where cameras put the raw data.
 
-use super::{Found, Reach};
-use crate::identify::file::{File, big, little};
+use super::Found;
+use crate::base::field::Field;
+use crate::identify::file::File;
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
 
-const BUDGET: u32 = 256;
-const MOST_SUB_IMAGES: u64 = 8;
+const VERSION: Field<2> = Field::at(2);
+const FIRST_DIRECTORY: Field<4> = Field::at(4);
 const CLASSIC: u64 = 42;
-const SUB_IMAGES: u64 = 330;
+
+const ENTRY_LEN: usize = 12;
+const TAG: Field<2> = Field::at(0);
+const TYPE: Field<2> = Field::at(2);
+const COUNT: Field<4> = Field::at(4);
+/// The value if it fits, and otherwise its offset.
+const VALUE: Field<4> = Field::at(8);
+const SHORT_VALUE: Field<2> = Field::at(8);
+
 const ASCII: u64 = 2;
 const SHORT: u64 = 3;
 const LONG: u64 = 4;
+
+const SUB_IMAGES: u64 = 330;
+const MOST_SUB_IMAGES: u64 = 8;
 
 #[derive(Clone, Copy)]
 struct ByteOrder {
@@ -20,40 +32,42 @@ struct ByteOrder {
 
 impl ByteOrder {
     #[inline(always)]
-    fn number(self, bytes: &[u8], at: usize, len: usize) -> u64 {
-        if self.is_little { little(bytes, at, len) } else { big(bytes, at, len) }
+    fn get<const LEN: usize>(self, field: Field<LEN>, header: &[u8]) -> u64 {
+        if self.is_little { field.le(header) } else { field.be(header) }
+    }
+
+    fn number<const LEN: usize>(self, file: &mut File<'_>, at: u64) -> Option<u64> {
+        Some(self.get(Field::<LEN>::at(0), &file.array::<LEN>(at)?))
     }
 }
 
 /// Reports `tag=value`, with the first value if it is text or a whole number. BigTIFF is not read.
-pub fn read(file: &mut File<'_>, found: Found<'_>) -> Reach {
+pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
     let order = ByteOrder { is_little: file.head.starts_with(b"II") };
-    file.within(BUDGET, |file| {
-        (order.number(file.head, 2, 2) == CLASSIC).then_some(())?;
-        let Some(sub_images) = directory(file, order.number(file.head, 4, 4), order, found)? else { return Some(()) };
-        let (count, value) = (order.number(&sub_images, 4, 4), order.number(&sub_images, 8, 4));
-        for index in 0..count.min(MOST_SUB_IMAGES) {
-            let at = if count == 1 { value } else { order.number(&file.array::<4>(value + 4 * index)?, 0, 4) };
-            directory(file, at, order, found)?;
-        }
-        (count <= MOST_SUB_IMAGES).then_some(())
-    })
+    (order.get(VERSION, file.head) == CLASSIC).then_some(())?;
+    let sub_images = directory(file, order.get(FIRST_DIRECTORY, file.head), order, found)?;
+    let (count, value) = (order.get(COUNT, &sub_images), order.get(VALUE, &sub_images));
+    for index in 0..count.min(MOST_SUB_IMAGES) {
+        let at = if count == 1 { value } else { order.number::<4>(file, value + 4 * index)? };
+        directory(file, at, order, found)?;
+    }
+    (count <= MOST_SUB_IMAGES).then_some(())
 }
 
-/// Gives the entry that lists the sub-images, if there is one.
-fn directory(file: &mut File<'_>, at: u64, order: ByteOrder, found: Found<'_>) -> Option<Option<[u8; 12]>> {
+/// Gives the entry that lists the sub-images, or one of zeros.
+fn directory(file: &mut File<'_>, at: u64, order: ByteOrder, found: Found<'_>) -> Option<[u8; ENTRY_LEN]> {
     let (mut sub_images, mut fact) = (None, Word::new());
-    for index in 0..order.number(&file.array::<2>(at)?, 0, 2) {
-        let entry = file.array::<12>(at + 2 + 12 * index)?;
-        let (tag, count) = (order.number(&entry, 0, 2), order.number(&entry, 4, 4));
+    for at in (at + 2..).step_by(ENTRY_LEN).take(order.number::<2>(file, at)? as usize) {
+        let entry = file.array::<ENTRY_LEN>(at)?;
+        let (tag, count) = (order.get(TAG, &entry), order.get(COUNT, &entry));
         fact.truncate(0);
         fact.push_number(tag);
         fact.push(b'=');
-        match (order.number(&entry, 2, 2), count) {
-            (SHORT, 1..=2) => fact.push_number(order.number(&entry, 8, 2)),
-            (LONG, 1) => fact.push_number(order.number(&entry, 8, 4)),
+        match (order.get(TYPE, &entry), count) {
+            (SHORT, 1..=2) => fact.push_number(order.get(SHORT_VALUE, &entry)),
+            (LONG, 1) => fact.push_number(order.get(VALUE, &entry)),
             (ASCII, _) => {
-                let text = if count <= 4 { at + 2 + 12 * index + 8 } else { order.number(&entry, 8, 4) };
+                let text = if count <= 4 { at + VALUE.offset as u64 } else { order.get(VALUE, &entry) };
                 fact.extend(file.read(text, &mut [0; 32]).iter().copied().take_while(|&byte| byte != 0));
             }
             _ => {}
@@ -61,5 +75,5 @@ fn directory(file: &mut File<'_>, at: u64, order: ByteOrder, found: Found<'_>) -
         found(Fact::TiffTag, &fact);
         sub_images = sub_images.or((tag == SUB_IMAGES).then_some(entry));
     }
-    Some(sub_images)
+    Some(sub_images.unwrap_or_default())
 }

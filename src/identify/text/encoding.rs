@@ -1,7 +1,7 @@
 //! How wide the characters are, and reading them one by one.
 
 use crate::base::slice::{clip, from};
-use crate::identify::file::File;
+use crate::identify::file::{File, cost};
 use crate::identify::word::Word;
 
 /// Stands for any character of UTF-16 or UTF-32 that is not ASCII.
@@ -91,20 +91,21 @@ fn may_be_wide(head: &[u8]) -> bool {
 
 const CHUNK: usize = 512;
 
-/// The text of a whole file, until it or the budget ends.
+/// The text of a whole file, up to a limit.
 pub struct Characters<'f, 'a> {
     file: &'f mut File<'a>,
     encoding: Encoding,
     at: u64,
+    /// How many of the file's bytes may be read.
+    limit: u64,
     chunk: [u8; CHUNK],
     unread: core::ops::Range<usize>,
 }
 
 impl<'f, 'a> Characters<'f, 'a> {
     #[inline]
-    pub fn new(file: &'f mut File<'a>, encoding: Encoding, budget: u32) -> Self {
-        file.allow(budget);
-        Self { file, encoding, at: encoding.mark_len as u64, chunk: [0; CHUNK], unread: 0..0 }
+    pub fn new(file: &'f mut File<'a>, encoding: Encoding, limit: u64) -> Self {
+        Self { file, encoding, limit, at: encoding.mark_len as u64, chunk: [0; CHUNK], unread: 0..0 }
     }
 
     #[inline]
@@ -149,13 +150,15 @@ impl<'f, 'a> Characters<'f, 'a> {
         self.at
     }
 
-    pub fn is_over_budget(&self) -> bool {
-        self.file.is_over_budget()
+    /// Whether the text may go on where the characters have ended.
+    pub fn has_stopped_early(&mut self) -> bool {
+        self.peek().is_none() && (self.at >= self.limit || self.file.is_over_budget())
     }
 
     #[inline(never)]
     fn refill(&mut self) {
-        let mut len = self.file.copy(self.at, &mut self.chunk).len();
+        let mut len = if self.at < self.limit { self.file.copy(self.at, &mut self.chunk).len() } else { 0 };
+        self.file.spend(cost::BYTE * len);
         self.at += len as u64;
         if self.encoding.unit_len > 1 {
             let wide = self.chunk;

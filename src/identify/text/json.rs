@@ -3,11 +3,12 @@
 use super::Text;
 use super::encoding::Characters;
 use crate::identify::file::File;
-use crate::identify::readers::{Found, Reach};
+use crate::identify::readers::Found;
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
 
-const BUDGET: u32 = 64;
+/// A longer file is judged by this much.
+const LIMIT: u64 = 256 << 10;
 /// Bounds the stack. What is nested deeper stays text.
 const MOST_DEPTH: usize = 128;
 const REPORTED_DEPTH: usize = 3;
@@ -16,15 +17,15 @@ const TELLING_LEN: u64 = 1024;
 
 /// Reports `value` for one object or array, and `lines` for one on each line. Keys are reported as
 /// `outer.inner`, and with a string as `outer.inner=text`.
-pub fn read(file: &mut File<'_>, text: &Text<'_>, found: Found<'_>) -> Reach {
-    let mut reader = Reader { input: Characters::new(file, text.encoding, BUDGET), path: Word::new(), found };
+pub fn read(file: &mut File<'_>, text: &Text<'_>, found: Found<'_>) -> Option<()> {
+    let mut reader = Reader { input: Characters::new(file, text.encoding, LIMIT), path: Word::new(), found };
     let mut count = 0;
     let is_sound = reader.values(&mut count).is_some();
     let is_cut = !is_sound && reader.input.peek().is_none() && reader.input.fetched() >= TELLING_LEN;
     if count > 0 && (is_sound || is_cut) {
         (reader.found)(Fact::Json, if count == 1 { b"value" } else { b"lines" });
     }
-    if is_cut { Reach::Part } else { Reach::Whole }
+    (!is_cut).then_some(())
 }
 
 struct Reader<'f, 'a, 'r> {

@@ -3,7 +3,7 @@
 use super::Text;
 use crate::base::scan;
 use crate::base::slice::{clip, from};
-use crate::identify::readers::{Found, Reach};
+use crate::identify::readers::Found;
 use crate::identify::tree::Fact;
 use crate::identify::word::LONGEST;
 
@@ -28,13 +28,13 @@ impl<'a> Text<'a> {
         })
     }
 
-    pub fn read_first_line(&self, found: Found<'_>) -> Reach {
+    pub fn read_first_line(&self, found: Found<'_>) -> Option<()> {
         self.lines(&[]).take(1).for_each(|line| found(Fact::FirstLine, line));
-        Reach::Whole
+        Some(())
     }
 
     /// Reports the first line of each field, if the text starts with a header as mail has it.
-    pub fn read_header(&self, found: Found<'_>) -> Reach {
+    pub fn read_header(&self, found: Found<'_>) -> Option<()> {
         let is_whole = self.is_whole;
         let lines = self.bytes.trim_ascii_start().split_inclusive(|&byte| byte == b'\n');
         let header = lines.filter(move |line| is_whole || line.ends_with(b"\n")).map(<[u8]>::trim_ascii_end);
@@ -44,10 +44,10 @@ impl<'a> Text<'a> {
             name_len > 0 && line.get(name_len) == Some(&b':')
         };
         if !fields.clone().all(is_field) {
-            return Reach::Part;
+            return None;
         }
         fields.for_each(|line| found(Fact::Header, clip(line, LONGEST)));
-        Reach::Whole
+        Some(())
     }
 }
 

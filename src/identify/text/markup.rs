@@ -4,29 +4,26 @@ use super::Text;
 use super::encoding::Characters;
 use crate::base::slice::{clip, from};
 use crate::identify::file::File;
-use crate::identify::readers::{Found, Reach};
+use crate::identify::readers::Found;
 use crate::identify::tree::Fact;
 use crate::identify::word::{LONGEST, Word};
 
-const BUDGET: u32 = 256;
-/// Reported as the prolog's last item when the budget ends before the root element does.
+const LIMIT: u64 = 1 << 20;
+/// Reported as the prolog's last item when the limit comes before the root element does.
 const UNFINISHED: &[u8] = b"...";
 
-pub fn read(file: &mut File<'_>, text: &Text<'_>, found: Found<'_>) -> Reach {
-    let mut input = Characters::new(file, text.encoding, BUDGET);
+pub fn read(file: &mut File<'_>, text: &Text<'_>, found: Found<'_>) -> Option<()> {
+    let mut input = Characters::new(file, text.encoding, LIMIT);
     let mut name = Word::new();
     if prolog(&mut input, &mut name, found).is_some() {
         found(Fact::Root, local(&name));
-        if text.is_whole && closes(text.bytes, &name) {
-            found(Fact::ClosedRoot, local(&name));
-        }
         attributes(&mut input, &name, found);
     }
-    if input.is_over_budget() {
+    if input.has_stopped_early() {
         found(Fact::Prolog, UNFINISHED);
-        return Reach::Part;
+        return None;
     }
-    Reach::Whole
+    Some(())
 }
 
 /// Reports each declaration, comment and processing instruction, and leaves the root's name in `item`.
@@ -120,16 +117,11 @@ fn attributes(input: &mut Characters<'_, '_>, root: &[u8], found: Found<'_>) -> 
     }
 }
 
-fn closes(text: &[u8], name: &[u8]) -> bool {
-    let before_name = text.trim_ascii_end().strip_suffix(b">").and_then(|text| text.strip_suffix(name));
-    before_name.is_some_and(|text| text.ends_with(b"</"))
-}
-
-fn is_in_name(byte: u8) -> bool {
+pub fn is_in_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || !byte.is_ascii() || b":_-.".contains(&byte)
 }
 
 /// Without its prefix.
-fn local(name: &[u8]) -> &[u8] {
+pub fn local(name: &[u8]) -> &[u8] {
     name.rsplit(|&byte| byte == b':').next().unwrap_or(name)
 }

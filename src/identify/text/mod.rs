@@ -1,11 +1,13 @@
 //! Text in any encoding, read as ASCII. Every other character is some byte above 127.
 
+mod elements;
 mod encoding;
 mod json;
 mod lines;
 mod markup;
 mod table;
 
+pub use elements::read as elements;
 use encoding::Encoding;
 pub use json::read as json;
 pub use markup::read as markup;

@@ -17,7 +17,7 @@ pub use mp3::{Rates, mp2, mp3};
 pub use mp4::{MAJOR_BRAND, ftyp_brand, mp4};
 pub use pe::{POINTER as PE_POINTER, pe};
 pub use webm::{DOCTYPE_ID, ebml_doctype, webm};
-pub use zip::{HEADER_LEN as ZIP_HEADER_LEN, NAME_LEN, first_zip_row, zip_entry};
+pub use zip::{first_zip_row, local as zip_local, zip_entry};
 
 use super::cursor::Verdict;
 use crate::base::slice::from;

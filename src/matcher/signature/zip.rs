@@ -4,19 +4,24 @@
 //! inner archive, or in a file's text, do not count.
 
 use super::{Values, array, ruled_out, starts_with};
+use crate::base::field::Field;
 use crate::base::scan;
 use crate::base::slice::from;
 use crate::matcher::cursor::{Cursor, Verdict};
 
-// Where a local file header has each field.
-const FLAGS: usize = 6;
-const COMPRESSED_SIZE: usize = 18;
-pub const NAME_LEN: usize = 26;
-const EXTRA_FIELD_LEN: usize = 28;
-pub const HEADER_LEN: usize = 30;
+/// The layout of a local file header, which the entry's name follows.
+pub mod local {
+    use crate::base::field::Field;
 
-/// The flag of an entry whose sizes follow its data, in a data descriptor.
-const HAS_DESCRIPTOR: u8 = 1 << 3;
+    pub const LEN: usize = 30;
+    pub const FLAGS: Field<2> = Field::at(6);
+    pub const COMPRESSED_SIZE: Field<4> = Field::at(18);
+    pub const NAME_LEN: Field<2> = Field::at(26);
+    pub const EXTRA_LEN: Field<2> = Field::at(28);
+
+    /// The flag of an entry whose sizes follow its data, in a data descriptor.
+    pub const HAS_DESCRIPTOR: u64 = 1 << 3;
+}
 
 /// How many signatures inside entries' data the walk passes over before it gives up. Each costs a
 /// search, and a file can be made of nothing else.
@@ -48,14 +53,14 @@ pub fn first_zip_row(bytes: &[u8], cursor: &mut Cursor, row_of: impl Fn(&[u8]) -
 fn any_name(bytes: &[u8], cursor: &mut Cursor, mut is_wanted: impl FnMut(&[u8]) -> bool) -> Verdict {
     let signature: [u8; 4] = array(bytes, 0)?;
     while cursor.mark < cursor.window && starts_with(from(bytes, cursor.mark), &signature)? {
-        let (header, after_header) = from(bytes, cursor.mark).split_first_chunk::<HEADER_LEN>()?;
-        let name = after_header.get(..u16_at(header, NAME_LEN)?)?;
+        let (header, after_header) = from(bytes, cursor.mark).split_first_chunk::<{ local::LEN }>()?;
+        let name = after_header.get(..local::NAME_LEN.le(header) as usize)?;
         if is_wanted(name) {
             return Some(true);
         }
-        let data = cursor.mark + HEADER_LEN + name.len() + u16_at(header, EXTRA_FIELD_LEN)?;
-        if header[FLAGS] & HAS_DESCRIPTOR == 0 {
-            cursor.mark = data.saturating_add(u32_at(header, COMPRESSED_SIZE)?);
+        let data = cursor.mark + local::LEN + name.len() + local::EXTRA_LEN.le(header) as usize;
+        if local::FLAGS.le(header) & local::HAS_DESCRIPTOR == 0 {
+            cursor.mark = data.saturating_add(local::COMPRESSED_SIZE.le(header) as usize);
         } else if find_entry_after_descriptor(bytes, data, signature, cursor)? {
             cursor.mark = cursor.at;
         } else {
@@ -89,31 +94,21 @@ fn find_entry_after_descriptor(bytes: &[u8], data: usize, signature: [u8; 4], cu
 /// A layout of the data descriptor.
 struct Descriptor {
     len: usize,
-    compressed_size: usize,
+    compressed_size: Field<4>,
 }
 
 /// Shortest first. It may lack its own signature, and in ZIP64 its two sizes have eight bytes.
 const DESCRIPTORS: [Descriptor; 4] = [
-    Descriptor { len: 12, compressed_size: 4 },
-    Descriptor { len: 16, compressed_size: 8 },
-    Descriptor { len: 20, compressed_size: 4 },
-    Descriptor { len: 24, compressed_size: 8 },
+    Descriptor { len: 12, compressed_size: Field::at(4) },
+    Descriptor { len: 16, compressed_size: Field::at(8) },
+    Descriptor { len: 20, compressed_size: Field::at(4) },
+    Descriptor { len: 24, compressed_size: Field::at(8) },
 ];
 
 impl Descriptor {
     /// Whether `entry` is data and then a descriptor of this layout that gives the data's length.
     #[inline(always)]
     fn ends(&self, entry: &[u8]) -> bool {
-        entry.len().checked_sub(self.len).is_some_and(|len| u32_at(entry, len + self.compressed_size) == Some(len))
+        entry.len().checked_sub(self.len).is_some_and(|len| self.compressed_size.le(from(entry, len)) == len as u64)
     }
-}
-
-#[inline(always)]
-fn u16_at(bytes: &[u8], at: usize) -> Option<usize> {
-    array(bytes, at).map(|field| u16::from_le_bytes(field).into())
-}
-
-#[inline(always)]
-fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
-    array(bytes, at).map(|field| u32::from_le_bytes(field) as usize)
 }

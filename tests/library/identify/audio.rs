@@ -25,10 +25,8 @@ fn tags_and_their_footers_are_skipped() {
 fn tags_past_the_budget_leave_the_general_type() {
     for len in [40, 20_000] {
         let behind = |tag: Vec<u8>, count| both(&[tag.repeat(count), flac(len)].concat());
-        assert_eq!([behind(tag(0, 0), 16_000), behind(tag(0, 4086), 60)], [by_extension("flac"); 2]);
-        assert_eq!([behind(tag(0, 0), 17_000), behind(tag(0, 4086), 65)], [by_extension("mp3"); 2]);
-        // Both forms must run out at the same place.
-        (60..65).for_each(|count| _ = behind(tag(0, 4087), count));
+        assert_eq!([behind(tag(0, 0), 100_000), behind(tag(0, 4086), 1000)], [by_extension("flac"); 2]);
+        assert_eq!(behind(tag(0, 0), 500_000), by_extension("mp3"));
     }
 }
 

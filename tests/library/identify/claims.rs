@@ -56,6 +56,7 @@ fn a_file_name() {
         ("txt", "main.rs", Compatible),
         ("txt", "README.md", Compatible),
         ("docm", "a.docx", Contradicts),
+        ("vsdm", "a.vsdx", Contradicts),
         ("txt", "page.html. ", Contradicts),
         ("png", "a.png.php", Contradicts),
         ("png", "a.unheard", Contradicts),

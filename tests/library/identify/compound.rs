@@ -1,61 +1,10 @@
-//! Compound files, with their directories in any sectors.
+//! Compound files.
+
+use support::build::compound::{NONE, compound, entry, scattered, word_behind};
 
 use super::{both, by_extension};
 
 const GENERAL: &str = "application/x-ole-storage";
-const NONE: i32 = -1;
-
-/// A name, and the numbers of the left sibling, the right sibling and the child.
-fn entry(name: &str, links: [i32; 3]) -> Vec<u8> {
-    let mut entry: Vec<_> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    entry.resize(68, 0);
-    entry.extend(links.iter().flat_map(|number| number.to_le_bytes()));
-    entry.resize(128, 0);
-    entry
-}
-
-/// The directory fills the sectors of `chain`. The allocation table follows the last sector, and then
-/// the sectors that list what the header cannot.
-fn scattered(shift: u8, chain: &[usize], directory: &[u8]) -> Vec<u8> {
-    let (sector_len, per_sector) = (1 << shift, 1 << (shift - 2));
-    let table_at = chain.iter().max().unwrap() + 1;
-    let lists_at = table_at + table_at.div_ceil(per_sector);
-    let mut file = vec![0xFF; (lists_at + 10) * sector_len];
-    let mut put = |at: usize, bytes: &[u8]| file[at..at + bytes.len()].copy_from_slice(bytes);
-    let (start, number) = (|sector: usize| (sector + 1) * sector_len, |number: usize| (number as u32).to_le_bytes());
-    put(0, &[&b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"[..], &[0; 22], &[shift, 0]].concat());
-    put(48, &number(chain[0]));
-    put(68, &number(lists_at));
-    for (index, sector) in (table_at..lists_at).enumerate() {
-        let Some(index) = index.checked_sub(109) else {
-            put(76 + 4 * index, &number(sector));
-            continue;
-        };
-        let list = lists_at + index / (per_sector - 1);
-        put(start(list) + 4 * (index % (per_sector - 1)), &number(sector));
-        put(start(list + 1) - 4, &number(list + 1));
-    }
-    chain.windows(2).for_each(|pair| put(start(table_at) + 4 * pair[0], &number(pair[1])));
-    chain.iter().zip(directory.chunks(sector_len)).for_each(|(&sector, entries)| put(start(sector), entries));
-    file
-}
-
-/// Each entry is a name, a right sibling and a child.
-fn compound(entries: &[(&str, i32, i32)]) -> Vec<u8> {
-    scattered(
-        9,
-        &[0],
-        &Vec::from_iter(entries.iter().flat_map(|&(name, right, child)| entry(name, [NONE, right, child]))),
-    )
-}
-
-/// The root, `count` streams that are linked to the left and the right by turns, and Word's stream.
-fn word_behind(count: i32) -> Vec<u8> {
-    let filler =
-        (1..=count).map(|at| entry("a", if at % 2 == 0 { [at + 1, NONE, NONE] } else { [NONE, at + 1, NONE] }));
-    let root = entry("Root Entry", [NONE, NONE, 1]);
-    [root].into_iter().chain(filler).chain([entry("WordDocument", [NONE; 3])]).flatten().collect()
-}
 
 #[test]
 fn only_the_root_storage_of_a_compound_file_counts() {
@@ -66,7 +15,7 @@ fn only_the_root_storage_of_a_compound_file_counts() {
     );
     assert_eq!(both(&compound(&[root, ("Workbook", 2, -1), ("WksSSWorkBook", -1, -1)])), "application/vnd.ms-works");
     assert!(both(&compound(&[root, ("EncryptedPackage", -1, -1)])).can_run_code());
-    assert_eq!(both(&compound(&[root, ("WordDocument", 1, -1)])), "application/x-ole-storage", "a cycle");
+    assert_eq!(both(&compound(&[root, ("PageMaker", 1, -1)])), GENERAL, "a cycle");
 }
 
 #[test]

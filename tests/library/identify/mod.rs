@@ -4,6 +4,7 @@ mod audio;
 mod claims;
 mod compound;
 mod containers;
+mod costly;
 mod files;
 mod text;
 mod zip;

@@ -3,7 +3,7 @@
 use super::{both, by_extension};
 
 /// Each with the usual extension of its format.
-const TEXTS: [(&str, &str); 42] = [
+const TEXTS: [(&str, &str); 49] = [
     ("<svg/>", "svg"),
     ("<!-- > <html> -->\n<!DOCTYPE svg [ <!ENTITY a '>'> <!-- it's --> ]>\n<?pi >?><s:svg xmlns:s='urn:x'/>", "svg"),
     ("<?xml version='1.0'?>\n<html xmlns='http://www.w3.org/1999/xhtml'/>", "xhtml"),
@@ -13,6 +13,13 @@ const TEXTS: [(&str, &str); 42] = [
     ("<feed xmlns='urn:other' xmlns:a='http://www.w3.org/2005/Atom'/>", "xml"),
     ("<?xml version='1.0'?>\n<table/>", "xml"),
     ("<note>\n</note>\n", "xml"),
+    ("<r><s:script xmlns:s='urn:x'>1</s:script></r><!-- -->\n", "xml"),
+    ("<config a='1>'/>\n", "xml"),
+    ("<r><![CDATA[<x>]]><?pi <y>?></r>", "xml"),
+    ("<r><s></r></s>", "txt"),
+    ("<joe> Hello\n<sue> Hi\n", "txt"),
+    ("<!DOCTYPE html><asx><script>1</script>", "html"),
+    ("<ASX version='3.0'><Entry>", "asx"),
     ("<stdio.h> is a header.\n", "txt"),
     ("{\"a\": [1, -2.5e3, \"\\\"é\", null], \"b\": {}}\n", "json"),
     ("{\"a\": 1}\n{\"a\": 2}\n", "jsonl"),

@@ -1,72 +1,8 @@
-//! ZIP archives, written in each of the ways that the reader must follow.
+//! ZIP archives.
 
-use std::io::Write;
+use support::build::zip::{STYLES, Style, TYPES, WORD, archive, halves, numbers, types};
 
 use super::{both, by_extension};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Style {
-    Stored,
-    Deflated,
-    Streamed,
-    Zip64,
-}
-
-const STYLES: [Style; 4] = [Style::Stored, Style::Deflated, Style::Streamed, Style::Zip64];
-const TYPES: &str = "[Content_Types].xml";
-const WORD: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml";
-
-/// Little-endian numbers, each with its length.
-fn numbers(fields: &[(usize, usize)]) -> Vec<u8> {
-    fields.iter().flat_map(|&(value, len)| (value as u128).to_le_bytes()[..len].to_vec()).collect()
-}
-
-/// The entries, and the directory that follows them.
-fn halves(entries: &[(&str, &[u8])], style: Style) -> (Vec<u8>, Vec<u8>) {
-    let (mut body, mut directory) = (Vec::new(), Vec::new());
-    for &(name, content) in entries {
-        let (mut data, mut method) = (content.to_vec(), 0);
-        if style == Style::Deflated {
-            let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), Default::default());
-            encoder.write_all(content).unwrap();
-            (data, method) = (encoder.finish().unwrap(), 8);
-        }
-        let narrow = |value| if style == Style::Zip64 { u32::MAX as usize } else { value };
-        let wide = numbers(&[(1, 2), (24, 2), (content.len(), 8), (data.len(), 8), (body.len(), 8)]);
-        let extra = if style == Style::Zip64 { wide } else { Vec::new() };
-        let start = numbers(&[(20, 2), (if style == Style::Streamed { 8 } else { 0 }, 2), (method, 2), (0, 4)]);
-        let sizes = numbers(&[(0, 4), (narrow(data.len()), 4), (narrow(content.len()), 4)]);
-        let (lens, name) = (numbers(&[(name.len(), 2), (extra.len(), 2)]), name.as_bytes());
-        let place = numbers(&[(0, 10), (narrow(body.len()), 4)]);
-        directory.extend([b"PK\x01\x02\0\0", &start[..], &sizes, &lens, &place, name, &extra].concat());
-        body.extend(match style {
-            Style::Streamed => {
-                [b"PK\x03\x04", &start[..], &[0; 12], &lens, name, &data, b"PK\x07\x08", &sizes].concat()
-            }
-            _ => [b"PK\x03\x04", &start[..], &sizes, &lens, name, &extra, &data].concat(),
-        });
-    }
-    let (count, len, at) = (entries.len(), directory.len(), body.len());
-    let mut place = numbers(&[(len, 4), (at, 4)]);
-    if style == Style::Zip64 {
-        directory.extend(
-            [b"PK\x06\x06", &numbers(&[(44, 8), (0, 12), (count, 8), (count, 8), (len, 8), (at, 8)])[..]].concat(),
-        );
-        directory.extend([b"PK\x06\x07", &numbers(&[(0, 4), (at + len, 8), (1, 4)])[..]].concat());
-        place = vec![0xFF; 8];
-    }
-    directory.extend([b"PK\x05\x06", &numbers(&[(0, 4), (count, 2), (count, 2)])[..], &place, b"\x02\0hi"].concat());
-    (body, directory)
-}
-
-fn archive(entries: &[(&str, &[u8])], style: Style) -> Vec<u8> {
-    <[_; 2]>::from(halves(entries, style)).concat()
-}
-
-fn types(listed: &[&str]) -> Vec<u8> {
-    let overrides: String = listed.iter().map(|it| format!("<Override PartName=\"/a\" ContentType='{it}'/>")).collect();
-    format!("<Types>{overrides}</Types>").into_bytes()
-}
 
 #[test]
 fn each_kind_in_each_style_whole_and_without_its_directory() {
@@ -140,7 +76,7 @@ fn what_cannot_be_read_to_its_end_stays_zip() {
     assert_eq!(behind(70_000, "word/vbaProject.bin"), "application/zip");
 
     let padded = [&word[..], &vec![b' '; 5 << 20]].concat();
-    let escaped = types(&[WORD, "application/vnd.ms-office.&#118;baProject"]);
+    let escaped = types(&[WORD, &format!("application/vnd.ms-office.&#{:0300};baProject", b'v')]);
     for entries in [&[(TYPES, &padded[..])][..], &[(TYPES, &escaped)], &[(TYPES, &word), (TYPES, &word)]] {
         for style in [Style::Stored, Style::Deflated] {
             assert_eq!(both(&archive(entries, style)), "application/zip");
@@ -216,4 +152,78 @@ fn deflated_data_goes_on_from_block_to_block() {
     let mut rng = fastrand::Rng::with_seed(1);
     let listed = [Vec::from_iter((0..30_000).map(|_| rng.alphanumeric() as u8)), types(&[WORD])].concat();
     assert_eq!(both(&archive(&[(TYPES, &listed)], Style::Deflated)), by_extension("docx"));
+}
+
+#[test]
+fn an_archive_behind_other_data_is_read_and_promises_nothing_if_that_is_one_too() {
+    let word = types(&[WORD]);
+    for style in STYLES {
+        let [plain, macros, jar] = ["a", "vbaProject.bin", "META-INF/MANIFEST.MF"]
+            .map(|name| archive(&[(TYPES, &word), ("word/document.xml", b""), (name, b"")], style));
+        let cases: [(&[u8], &[u8], &str); 6] = [
+            (&plain, &macros, "docm"),
+            (&plain, &jar, "jar"),
+            (&macros, &plain, "docm"),
+            (&plain, &plain, "zip"),
+            (&[1; 10_000], &jar, "jar"),
+            (&[1; 7], &plain, "docx"),
+        ];
+        for (first, second, extension) in cases {
+            assert_eq!(both(&[first, second].concat()), by_extension(extension), "{style:?}");
+        }
+    }
+}
+
+#[test]
+fn a_name_counts_as_the_most_lenient_program_takes_it() {
+    let word = types(&[WORD]);
+    let beside = |name: &str| both(&archive(&[(TYPES, &word), (name, &word)], Style::Stored));
+    let twins = ["/[Content_Types].xml", "./[content_types].xml", "\\[Content_Types].xml", "[Content_Types].xml\0a"];
+    for name in twins.into_iter().chain(["[Content_Types].xml/[0].piece", "a/_rels/b.rels/[0].last.piece"]) {
+        assert_eq!(beside(name), "application/zip", "{name:?}");
+    }
+    assert_eq!(beside("META-INF\\MANIFEST.MF"), by_extension("jar"));
+
+    // The comment that ends the archive is two bytes long.
+    let (body, directory) = halves(&[(TYPES, &word), ("a", b"")], Style::Stored);
+    let (mut directory, mut end) =
+        (directory[..directory.len() - 24].to_vec(), directory[directory.len() - 24..].to_vec());
+    let field = [&numbers(&[(0x7075, 2), (19, 2), (1, 5)])[..], b"vbaProject.bin"].concat();
+    directory[46 + TYPES.len() + 30] = field.len() as u8;
+    end[12] += field.len() as u8;
+    assert_eq!(both(&[body, directory, field, end].concat()), by_extension("docm"));
+}
+
+#[test]
+fn a_long_name_hides_nothing_behind_it() {
+    let word = types(&[WORD]);
+    for (len, plain) in [(1024, "docx"), (1025, "zip"), (65_535, "zip")] {
+        for (last, extension) in [("META-INF/MANIFEST.MF", "jar"), ("vbaProject.bin", "docm"), ("a", plain)] {
+            let long = "a".repeat(len);
+            let entries = [(&long[..], &b""[..]), (TYPES, &word), (last, b"")];
+            assert_eq!(both(&archive(&entries, Style::Stored)), by_extension(extension));
+            assert_eq!(both(&halves(&entries, Style::Stored).0), by_extension(extension), "cut");
+        }
+    }
+}
+
+#[test]
+fn the_main_part_s_relationships_show_macros_wherever_that_part_is() {
+    let word = types(&[WORD]);
+    let link = |kind: &str, target: &str| format!("<Relationship Type='http://example.org/{kind}' Target='{target}'/>");
+    let others: Vec<_> = (0..500).map(|number| format!("ppt/slides/_rels/slide{number}.xml.rels")).collect();
+    let places = [
+        ("word/document.xml", "word/_rels/document.xml.rels"),
+        ("/a/../b/c/My Part.xml#d", "b/c/_rels/my part.xml.rels"),
+        ("main", "_rels/main.rels"),
+    ];
+    let kinds = [("styles", "docx"), ("vbaProject", "docm"), ("vba&#x50;roj&#101;ct", "docm"), ("a?b&amp;#c", "docx")];
+    for ((target, name), count) in places.into_iter().flat_map(|place| [(place, 0), (place, others.len())]) {
+        for (kind, extension) in kinds {
+            let (root, own) = (link("officeDocument", target), link(kind, "p.dat"));
+            let mut entries: Vec<_> = others[..count].iter().map(|name| (&name[..], &b"<a/>"[..])).collect();
+            entries.extend([(TYPES, &word[..]), ("_rels/.rels", root.as_bytes()), (name, own.as_bytes())]);
+            assert_eq!(both(&archive(&entries, Style::Deflated)), by_extension(extension), "{target} {kind} {count}");
+        }
+    }
 }

@@ -1,0 +1,4 @@
+//! Containers, built byte by byte.
+
+pub mod compound;
+pub mod zip;

@@ -1,0 +1,94 @@
+//! The costliest files that we can construct for `identify`: each keeps one reader busy for as long as it may be.
+//!
+//! The tests check their answers, and the benchmark times them.
+
+use crate::build::compound::{scattered, word_behind};
+use crate::build::zip::{Style, TYPES, WORD, archive, halves, types};
+use crate::unhex;
+
+const ZIP: &str = "application/zip";
+const XML: &str = "application/xml";
+const BINARY: &str = "application/octet-stream";
+/// More than any reader gets through.
+const LEN: usize = 8 << 20;
+/// Four deflate blocks that give no byte.
+const EMPTY_BLOCKS: &[u8] = b"\x02\x08\x20\x80\x00";
+
+pub struct Costly {
+    pub name: &'static str,
+    pub bytes: Vec<u8>,
+    pub expected: &'static str,
+}
+
+fn filled(start: &[u8], filler: &[u8]) -> Vec<u8> {
+    [start, &filler.repeat(LEN / filler.len())].concat()
+}
+
+pub fn files() -> impl Iterator<Item = Costly> {
+    archives().into_iter().chain(others()).map(|(name, build, expected)| Costly { name, bytes: build(), expected })
+}
+
+type Case = (&'static str, fn() -> Vec<u8>, &'static str);
+
+fn archives() -> [Case; 11] {
+    fn listing(filler: &[u8]) -> Vec<u8> {
+        archive(&[(TYPES, &filled(&types(&[WORD]), filler))], Style::Deflated)
+    }
+    fn entries(name: &str) -> Vec<u8> {
+        let word = types(&[WORD]);
+        archive(
+            &[vec![(TYPES, &word[..])], vec![(name, &b""[..]); LEN * 2 / (46 + name.len())]].concat(),
+            Style::Stored,
+        )
+    }
+    [
+        ("ZIP: empty deflate blocks", || archive(&[(TYPES, &filled(b"", EMPTY_BLOCKS))], Style::Raw), ZIP),
+        ("ZIP: words of one letter", || listing(b"a "), ZIP),
+        ("ZIP: words that nearly match", || listing(&[&b"macroEnabled".repeat(20)[..], b" "].concat()), ZIP),
+        ("ZIP: character references", || listing(b"&#9 "), ZIP),
+        ("ZIP: UTF-16", || listing(b"a\0"), ZIP),
+        ("ZIP: short names", || entries("a"), ZIP),
+        ("ZIP: names that nearly match", || entries(&format!("Payload/{}", ".app".repeat(250))), ZIP),
+        ("ZIP: no directory", || filled(b"", &halves(&[("a", b"")], Style::Stored).0), ZIP),
+        ("ZIP: false descriptors", || filled(&halves(&[("a", b"")], Style::Streamed).0[..31], b"PK\x07\x08"), ZIP),
+        ("ZIP: nearly a descriptor", || filled(&halves(&[("a", b"")], Style::Streamed).0[..31], b"P\x07\x07\x08"), ZIP),
+        ("ZIP: false end records", || filled(b"\x01", b"PK\x05\x06\0\0\0\0\0\0\0\0\0\x10\0\0\0\0\0\0"), BINARY),
+    ]
+}
+
+fn others() -> [Case; 15] {
+    fn tiff() -> Vec<u8> {
+        // The directory has 65,535 entries, and is its own sub-image eight times.
+        let (sub_images, make) = (unhex("4A01 0400 08000000 08000000"), unhex("0F01 0200 20000000 00200000"));
+        [unhex("49492A00 28000000"), unhex("28000000").repeat(8), vec![0xFF; 2], sub_images, make.repeat(65_534)]
+            .concat()
+    }
+    fn compound() -> Vec<u8> {
+        let directory = word_behind(17_000);
+        scattered(9, &Vec::from_iter((0..directory.len().div_ceil(512)).map(|index| index * 9 % 4253)), &directory)
+    }
+    [
+        ("zlib: empty blocks", || filled(b"\x78\x9C", EMPTY_BLOCKS), BINARY),
+        ("compound file: scattered names", compound, "application/x-ole-storage"),
+        ("MP4: empty boxes", || filled(b"\0\0\0\x10ftypmp42\0\0\0\0", b"\0\0\0\x08free"), "video/mp4"),
+        ("WebM: empty elements", || filled(b"\x1A\x45\xDF\xA3\x87\x42\x82\x84webm", b"\xEC\x80"), "video/webm"),
+        (
+            "ASF: streams",
+            || {
+                let stream = unhex("9107DCB7B7A9CF118EE600C00C205365 0000000000000000");
+                filled(&unhex("3026B2758E66CF11A6D900AA0062CE6C FFFFFFFF00000000"), &stream)
+            },
+            "application/vnd.ms-asf",
+        ),
+        ("Ogg: streams", || filled(b"", &[&b"OggS\0\x02"[..], &[0; 21]].concat()), "application/ogg"),
+        ("ID3: empty tags", || filled(b"", b"ID3\x04\0\0\0\0\0\0"), "audio/mpeg"),
+        ("ID3: padding", || filled(b"ID3\x04\0\0\0\0\0\0", b"\0"), "audio/mpeg"),
+        ("PNG: empty chunks", || filled(b"\x89PNG\r\n\x1A\n", b"\0\0\0\0tEXt\0\0\0\0"), "image/png"),
+        ("TIFF: tags", tiff, "image/tiff"),
+        ("markup: instructions", || filled(b"", b"<??>"), XML),
+        ("markup: declarations", || filled(b"<!DOCTYPE a [", b"<!a''>"), XML),
+        ("markup: attributes", || filled(b"<r ", b"a=''"), XML),
+        ("JSON: keys", || filled(b"{", b"\"a\":\"\","), "application/json"),
+        ("lines", || filled(b"", b"a:\n"), "text/plain"),
+    ]
+}
