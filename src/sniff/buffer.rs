@@ -11,11 +11,15 @@ pub(super) struct Buffer<const N: usize> {
 }
 
 impl<const N: usize> Buffer<N> {
+    pub fn can_hold(window: usize) -> bool {
+        cfg!(feature = "alloc") || window <= N
+    }
+
     pub fn new(window: usize) -> Self {
         Self {
             inline: [0; N],
             len: 0,
-            limit: if cfg!(feature = "alloc") { window } else { window.min(N) },
+            limit: window,
             #[cfg(feature = "alloc")]
             spilled: alloc::vec::Vec::new(),
         }

@@ -27,7 +27,8 @@ pub struct Computed<'a> {
 }
 
 impl<'a> Computed<'a> {
-    /// The computed type, or `None` where the standard leaves it undefined.
+    /// The computed type, or `None` where the standard leaves it undefined, or a
+    /// [`Stream`](crate::Stream#wider-windows) is too small.
     #[inline]
     pub fn mime_type(self) -> Option<MimeType<'a>> {
         match (self.row, self.step.answer) {
@@ -35,6 +36,7 @@ impl<'a> Computed<'a> {
             (None, Answer::Supplied) => self.supplied,
             (None, Answer::SuppliedEssence) => self.supplied.map(MimeType::without_parameters),
             (None, Answer::Fixed(essence)) => Some(essence.mime_type()),
+            (None, Answer::Undefined) => None,
         }
     }
 

@@ -23,6 +23,11 @@ impl<'a> Plan<'a> {
         Self { supplied: metadata.supplied, step, matcher: list.map(|list| profile.matcher(list)) }
     }
 
+    /// Gives no type, whatever the bytes.
+    pub fn stream_too_small(metadata: Metadata<'a>) -> Self {
+        Self { supplied: metadata.supplied, step: &step::STREAM_TOO_SMALL, matcher: None }
+    }
+
     #[inline(always)]
     pub fn run(self, bytes: &[u8]) -> Computed<'a> {
         Computed {

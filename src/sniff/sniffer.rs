@@ -92,6 +92,9 @@ impl Sniffer {
     }
 
     /// Starts on a resource whose bytes come in pieces.
+    ///
+    /// Without the `alloc` feature, a profile whose window is wider than the standard's gets no type
+    /// from this. It needs [a wider stream](Stream#wider-windows).
     pub fn stream<'a>(self, metadata: Metadata<'a>) -> Stream<'a> {
         Stream::new(self, metadata)
     }

@@ -16,6 +16,7 @@ pub(super) enum Answer {
     Supplied,
     SuppliedEssence,
     Fixed(Essence),
+    Undefined,
 }
 
 macro_rules! steps {
@@ -29,7 +30,7 @@ macro_rules! steps {
     };
 }
 
-use Answer::{Fixed, Supplied, SuppliedEssence};
+use Answer::{Fixed, Supplied, SuppliedEssence, Undefined};
 
 steps! { "https://mimesniff.spec.whatwg.org/":
     XML_OR_HTML = "supplied-xml-or-html", "mime-type-sniffing-algorithm", Supplied,
@@ -68,6 +69,8 @@ steps! { "https://mimesniff.spec.whatwg.org/":
         "this context does not sniff";
     CACHE_MANIFEST_CONTEXT = "cache-manifest-context", "sniffing-in-a-cache-manifest-context", Fixed(Essence::TEXT_CACHE_MANIFEST),
         "this context does not sniff";
+    STREAM_TOO_SMALL = "stream-too-small", "reading-the-resource-header", Undefined,
+        "the stream cannot hold the profile's window";
 }
 
 steps! { "https://github.com/whatwg/mimesniff/blob/dc35803/mimesniff.bs":

@@ -31,7 +31,10 @@ use crate::matcher::{Cursor, Probe};
 /// that, use `Stream::<8192>::new`.
 ///
 /// With a smaller `N`, a stream that is still undecided after `N` bytes moves them to the heap, so
-/// that the answer stays exact. Without the `alloc` feature it decides on those `N` bytes instead.
+/// that the answer stays exact.
+///
+/// **Without the `alloc` feature, a stream with a smaller `N` sniffs nothing.** It is decided from
+/// the start, with no type and the rule `stream-too-small`, so the first try shows the mistake.
 #[derive(Clone)]
 pub struct Stream<'a, const N: usize = RESOURCE_HEADER_LEN> {
     plan: Plan<'a>,
@@ -44,7 +47,11 @@ pub struct Stream<'a, const N: usize = RESOURCE_HEADER_LEN> {
 impl<'a, const N: usize> Stream<'a, N> {
     /// As [`Sniffer::stream`], with room for `N` bytes in place.
     pub fn new(sniffer: Sniffer, metadata: Metadata<'a>) -> Self {
-        let plan = Plan::new(sniffer.0, metadata);
+        // Most resources would be decided in time. Failing only on the others would hide the mistake.
+        let plan = match Buffer::<N>::can_hold(sniffer.window()) {
+            true => Plan::new(sniffer.0, metadata),
+            false => Plan::stream_too_small(metadata),
+        };
         let open = plan.matcher.map_or(&[][..], |matcher| matcher.probes);
         Self { plan, open, cursor: Cursor::new(0), buffer: Buffer::new(sniffer.window()) }
     }

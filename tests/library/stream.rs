@@ -119,5 +119,23 @@ fn a_wider_window_needs_no_wider_type_but_can_have_one() {
     let mut narrow = Sniffer::EXTENDED.stream(Metadata::new());
     narrow.push(&body);
     assert_eq!(narrow.finish() == expected, cfg!(feature = "alloc"));
-    assert_eq!(needed(Sniffer::EXTENDED, Metadata::new(), &[b'a'; 9000]), Some(1445));
+
+    let mut text = Stream::<8192>::new(Sniffer::EXTENDED, Metadata::new());
+    assert_eq!([b"a"; 9000].iter().map(|byte| text.push(*byte)).sum::<usize>(), 1445);
+}
+
+#[test]
+fn a_stream_that_is_too_small_is_exact_or_gives_no_type_at_all() {
+    for metadata in [Metadata::new(), Metadata::from_content_type(b"text/html")] {
+        for body in [&b""[..], b"GIF89a", &[b' '; 2000]] {
+            let mut stream = Stream::<1444>::new(Sniffer::STANDARD, metadata);
+            let (at_first, taken, computed) = (stream.decided(), stream.push(body), stream.finish());
+            if cfg!(feature = "alloc") {
+                assert_eq!(computed, Sniffer::STANDARD.compute(metadata, body));
+            } else {
+                assert_eq!((at_first, taken), (Some(computed), 0));
+                assert_eq!((computed.mime_type(), computed.rule().id()), (None, "stream-too-small"));
+            }
+        }
+    }
 }
