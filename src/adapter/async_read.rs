@@ -7,6 +7,7 @@ use std::vec::Vec;
 
 use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf, Take};
 
+use super::failure::Latched;
 use super::prefix::Prefix;
 use crate::sniff::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer};
 
@@ -28,7 +29,7 @@ use crate::sniff::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer};
 /// ```
 #[derive(Debug)]
 pub struct AsyncReader<'a, R> {
-    inner: R,
+    inner: Latched<R>,
     prefix: Prefix<'a>,
 }
 
@@ -37,14 +38,15 @@ impl<'a, R: AsyncRead + Unpin> AsyncReader<'a, R> {
     ///
     /// Pin a reader that is not `Unpin` with [`pin!`](std::pin::pin) or `Box::pin`.
     pub fn new(sniffer: Sniffer, metadata: Metadata<'a>, inner: R) -> Self {
-        Self { inner, prefix: Prefix::new(sniffer, metadata) }
+        Self { inner: Latched::new(inner), prefix: Prefix::new(sniffer, metadata) }
     }
 
     /// Reads until the answer is final, and gives it. Cancelling this loses no byte.
     ///
     /// # Errors
     ///
-    /// Any error of the inner reader but `Interrupted`. The bytes before it can still be read.
+    /// Any error of the inner reader but `Interrupted`. The bytes before it can still be read,
+    /// and then reading [fails again](super#errors).
     pub async fn computed(&mut self) -> io::Result<Computed<'a>> {
         let mut scratch = [0; RESOURCE_HEADER_LEN];
         while !self.prefix.is_final() {
@@ -76,18 +78,18 @@ impl<'a, R: AsyncRead + Unpin> AsyncReader<'a, R> {
 
     /// The inner reader.
     pub fn get_ref(&self) -> &R {
-        &self.inner
+        &self.inner.reader
     }
 
     /// The inner reader. What you read from it directly is neither sniffed nor replayed.
     pub fn get_mut(&mut self) -> &mut R {
-        &mut self.inner
+        &mut self.inner.reader
     }
 
     /// The bytes that were read ahead and not yet given out, and the inner reader, whose bytes
     /// follow them.
     pub fn into_parts(self) -> (Vec<u8>, R) {
-        (self.prefix.held().to_vec(), self.inner)
+        (self.prefix.held().to_vec(), self.inner.reader)
     }
 
     /// The bytes not yet read, as a reader that no longer borrows the metadata. See
@@ -95,6 +97,18 @@ impl<'a, R: AsyncRead + Unpin> AsyncReader<'a, R> {
     pub fn into_replay(self) -> impl AsyncRead + Unpin + use<R> {
         let (held, limit) = self.prefix.into_rest();
         Rest { held, inner: self.inner.take(limit) }
+    }
+}
+
+impl<R: AsyncRead + Unpin> AsyncRead for Latched<R> {
+    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
+        let room = buffer.remaining();
+        if room == 0 {
+            return Poll::Ready(Ok(()));
+        }
+        self.latch.check()?;
+        let read = ready!(Pin::new(&mut self.reader).poll_read(cx, buffer));
+        Poll::Ready(self.latch.note(read.map(|()| room - buffer.remaining())).map(drop))
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) type Polled<E> = Poll<Option<Result<Frame<Bytes>, E>>>;
 /// ```
 pub struct Body<'a, B: HttpBody<Data = Bytes> + Unpin>(Lookahead<'a, Frames<B>>);
 
-impl<'a, B: HttpBody<Data = Bytes> + Unpin> Body<'a, B> {
+impl<'a, B: HttpBody<Data = Bytes, Error: 'static> + Unpin> Body<'a, B> {
     /// Wraps `inner`, which must be free of any `Content-Encoding`. Nothing is read yet.
     ///
     /// Pin a body that is not `Unpin` with [`pin!`](std::pin::pin) or `Box::pin`.
@@ -50,7 +50,8 @@ impl<'a, B: HttpBody<Data = Bytes> + Unpin> Body<'a, B> {
     ///
     /// # Errors
     ///
-    /// Any error of the inner body. The frames before it are still yielded; the error is not.
+    /// Any error of the inner body. The frames before it are still yielded, and then the body
+    /// [fails again](super#errors).
     pub async fn computed(&mut self) -> Result<Computed<'a>, B::Error> {
         self.0.computed().await
     }
@@ -102,7 +103,7 @@ impl<'a, B: HttpBody<Data = Bytes> + Unpin> Body<'a, B> {
     }
 }
 
-impl<B: HttpBody<Data = Bytes> + Unpin> HttpBody for Body<'_, B> {
+impl<B: HttpBody<Data = Bytes, Error: 'static> + Unpin> HttpBody for Body<'_, B> {
     type Data = Bytes;
     type Error = B::Error;
 
@@ -119,7 +120,7 @@ impl<B: HttpBody<Data = Bytes> + Unpin> HttpBody for Body<'_, B> {
     }
 }
 
-impl<B: HttpBody<Data = Bytes> + Unpin> fmt::Debug for Body<'_, B> {
+impl<B: HttpBody<Data = Bytes, Error: 'static> + Unpin> fmt::Debug for Body<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.debug("Body", f)
     }
@@ -162,7 +163,7 @@ fn frame<S: Source<Trailers = Frame<Bytes>>>(piece: Piece<S>) -> Result<Frame<By
     }
 }
 
-impl<B: HttpBody<Data = Bytes> + Unpin> HttpBody for Replay<Frames<B>> {
+impl<B: HttpBody<Data = Bytes, Error: 'static> + Unpin> HttpBody for Replay<Frames<B>> {
     type Data = Bytes;
     type Error = B::Error;
 
@@ -171,7 +172,7 @@ impl<B: HttpBody<Data = Bytes> + Unpin> HttpBody for Replay<Frames<B>> {
     }
 
     fn is_end_stream(&self) -> bool {
-        self.held_pieces() == 0 && (self.source_ended() || self.source.body.is_end_stream())
+        self.held_pieces() == 0 && !self.has_failed() && (self.source_ended() || self.source.body.is_end_stream())
     }
 
     // Counted down from the first hint, not up from the current one: some bodies never lower theirs,
@@ -181,7 +182,8 @@ impl<B: HttpBody<Data = Bytes> + Unpin> HttpBody for Replay<Frames<B>> {
         let yielded = taken - self.held_bytes() as u64;
         let mut hint = SizeHint::new();
         hint.set_lower(whole.lower().saturating_sub(yielded));
-        if let Some(upper) = whole.upper() {
+        // A server stops at an exact length, and would not come to the error.
+        if let Some(upper) = whole.upper().filter(|_| !self.has_failed()) {
             hint.set_upper(upper.saturating_sub(yielded));
         }
         hint

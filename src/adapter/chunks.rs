@@ -33,7 +33,7 @@ use crate::sniff::{Computed, Metadata, Sniffer};
 /// ```
 pub struct Chunks<'a, S: TryStream<Ok = Bytes> + Unpin>(Lookahead<'a, Items<S>>);
 
-impl<'a, S: TryStream<Ok = Bytes> + Unpin> Chunks<'a, S> {
+impl<'a, S: TryStream<Ok = Bytes, Error: 'static> + Unpin> Chunks<'a, S> {
     /// Wraps `inner`, which must be free of any `Content-Encoding`. Nothing is read yet.
     ///
     /// Pin a stream that is not `Unpin` with [`pin!`](std::pin::pin) or `Box::pin`.
@@ -45,7 +45,8 @@ impl<'a, S: TryStream<Ok = Bytes> + Unpin> Chunks<'a, S> {
     ///
     /// # Errors
     ///
-    /// Any error of the inner stream. The chunks before it are still yielded; the error is not.
+    /// Any error of the inner stream. The chunks before it are still yielded, and then the stream
+    /// [fails again](super#errors).
     pub async fn computed(&mut self) -> Result<Computed<'a>, S::Error> {
         self.0.computed().await
     }
@@ -99,7 +100,7 @@ impl<'a, S: TryStream<Ok = Bytes> + Unpin> Chunks<'a, S> {
     }
 }
 
-impl<S: TryStream<Ok = Bytes> + Unpin> Stream for Chunks<'_, S> {
+impl<S: TryStream<Ok = Bytes, Error: 'static> + Unpin> Stream for Chunks<'_, S> {
     type Item = Result<Bytes, S::Error>;
 
     fn poll_next(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
@@ -111,7 +112,7 @@ impl<S: TryStream<Ok = Bytes> + Unpin> Stream for Chunks<'_, S> {
     }
 }
 
-impl<S: TryStream<Ok = Bytes> + Unpin> fmt::Debug for Chunks<'_, S> {
+impl<S: TryStream<Ok = Bytes, Error: 'static> + Unpin> fmt::Debug for Chunks<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.debug("Chunks", f)
     }
@@ -135,7 +136,7 @@ fn item<S: Source<Trailers = Infallible>>(piece: Piece<S>) -> Result<Bytes, S::E
     }
 }
 
-impl<S: TryStream<Ok = Bytes> + Unpin> Stream for Replay<Items<S>> {
+impl<S: TryStream<Ok = Bytes, Error: 'static> + Unpin> Stream for Replay<Items<S>> {
     type Item = Result<Bytes, S::Error>;
 
     fn poll_next(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
@@ -144,6 +145,9 @@ impl<S: TryStream<Ok = Bytes> + Unpin> Stream for Replay<Items<S>> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         let held = self.held_pieces();
+        if self.has_failed() {
+            return (held, None);
+        }
         let (lower, upper) = if self.source_ended() { (0, Some(0)) } else { self.source.0.size_hint() };
         (lower.saturating_add(held), upper.and_then(|upper| upper.checked_add(held)))
     }

@@ -17,7 +17,7 @@ pub(super) struct Lookahead<'a, S: Source> {
     pub replay: Replay<S>,
 }
 
-impl<'a, S: Source> Lookahead<'a, S> {
+impl<'a, S: Source<Error: 'static>> Lookahead<'a, S> {
     pub fn new(sniffer: Sniffer, metadata: Metadata<'a>, source: S) -> Self {
         Self { stream: sniffer.stream(metadata), complete: false, replay: Replay::new(source) }
     }

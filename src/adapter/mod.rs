@@ -13,8 +13,21 @@
 //! byte. `into_replay` gives the same body without the borrow of the [`Metadata`](crate::Metadata).
 //! `into_parts` gives back what was wrapped, together with what was read ahead of it.
 //!
-//! An error is reported once, to the call that meets it. After `computed` has returned one, the body
-//! does not repeat it, so do not discard it and forward the body as if it were whole.
+//! # Errors
+//!
+//! A body that has failed never looks whole, even if you discard the error. It gives the bytes before
+//! the error, and then fails on every call, as `computed` does if it has no answer yet. So stop at
+//! the first error: a loop that skips errors does not end. What `into_parts` and `get_mut` give is
+//! the source as it is, which remembers no error.
+//!
+//! A reader goes on after `Interrupted` and `WouldBlock`, and after `TimedOut` if more bytes come.
+//!
+//! # Panics
+//!
+//! A stream or an HTTP body must fail with its source's type of error, and only an `io::Error` or a
+//! `Box<dyn Error + Send + Sync>` can be made anew. With any other type, the source is asked again.
+//! If it does not fail again, the wrapper panics, since it could only end. To go on polling after an
+//! error, first map the source's errors with `io::Error::other`.
 
 #[cfg(feature = "tokio")]
 mod async_read;
@@ -22,6 +35,7 @@ mod async_read;
 mod body;
 #[cfg(feature = "stream")]
 mod chunks;
+mod failure;
 #[cfg(feature = "tower")]
 mod layer;
 #[cfg(any(feature = "stream", feature = "http"))]

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::vec::Vec;
 
+use super::failure::Latched;
 use super::prefix::Prefix;
 use crate::sniff::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer};
 
@@ -23,14 +24,14 @@ use crate::sniff::{Computed, Metadata, RESOURCE_HEADER_LEN, Sniffer};
 /// ```
 #[derive(Debug)]
 pub struct Reader<'a, R> {
-    inner: R,
+    inner: Latched<R>,
     prefix: Prefix<'a>,
 }
 
 impl<'a, R: Read> Reader<'a, R> {
     /// Wraps `inner`, which must be free of any `Content-Encoding`. Nothing is read yet.
     pub fn new(sniffer: Sniffer, metadata: Metadata<'a>, inner: R) -> Self {
-        Self { inner, prefix: Prefix::new(sniffer, metadata) }
+        Self { inner: Latched::new(inner), prefix: Prefix::new(sniffer, metadata) }
     }
 
     /// Reads until the answer is final, and gives it.
@@ -38,7 +39,7 @@ impl<'a, R: Read> Reader<'a, R> {
     /// # Errors
     ///
     /// Any error of the inner reader but `Interrupted`. No byte is lost: after a time-out, call
-    /// this again or take [`so_far`](Self::so_far).
+    /// this again or take [`so_far`](Self::so_far). Reading [fails again](super#errors) at that place.
     pub fn computed(&mut self) -> io::Result<Computed<'a>> {
         while !self.prefix.is_final() {
             self.fill()?;
@@ -66,18 +67,18 @@ impl<'a, R: Read> Reader<'a, R> {
 
     /// The inner reader.
     pub fn get_ref(&self) -> &R {
-        &self.inner
+        &self.inner.reader
     }
 
     /// The inner reader. What you read from it directly is neither sniffed nor replayed.
     pub fn get_mut(&mut self) -> &mut R {
-        &mut self.inner
+        &mut self.inner.reader
     }
 
     /// The bytes that were read ahead and not yet given out, and the inner reader, whose bytes
     /// follow them.
     pub fn into_parts(self) -> (Vec<u8>, R) {
-        (self.prefix.held().to_vec(), self.inner)
+        (self.prefix.held().to_vec(), self.inner.reader)
     }
 
     /// The bytes not yet read, as a reader that no longer borrows the metadata.
@@ -102,6 +103,16 @@ impl<'a, R: Read> Reader<'a, R> {
         let mut scratch = [0; RESOURCE_HEADER_LEN];
         let read = self.inner.read(self.prefix.space(&mut scratch));
         self.prefix.hold(read, &scratch)
+    }
+}
+
+impl<R: Read> Read for Latched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if buffer.is_empty() {
+            return Ok(0);
+        }
+        self.latch.check()?;
+        self.latch.note(self.reader.read(buffer))
     }
 }
 

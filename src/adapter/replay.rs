@@ -1,11 +1,17 @@
 //! A source of chunks, behind those that were read ahead of it.
 
+use std::any::Any;
+use std::boxed::Box;
 use std::collections::VecDeque;
-use std::mem;
+use std::error::Error;
+use std::string::ToString;
 use std::task::{Context, Poll, ready};
 use std::vec::Vec;
+use std::{io, mem};
 
 use bytes::Bytes;
+
+use super::failure::Failure;
 
 /// A one-byte chunk can keep a whole receive buffer alive, so past this many their bytes are copied
 /// and the chunks let go.
@@ -32,17 +38,24 @@ pub(super) struct Replay<S: Source> {
     chunks: VecDeque<Bytes>,
     /// The trailers or the error at which reading ahead stopped.
     stop: Option<Piece<S>>,
-    /// `source` must not be polled again.
-    ended: bool,
+    state: State<S::Error>,
     pub source: S,
+}
+
+enum State<E> {
+    Open,
+    /// The source must not be polled again.
+    Ended,
+    /// It holds the error to give next, if one of that type can be made.
+    Failed(Option<E>),
 }
 
 // Only the source is ever pinned, so the error type need not be `Unpin`.
 impl<S: Source + Unpin> Unpin for Replay<S> {}
 
-impl<S: Source> Replay<S> {
+impl<S: Source<Error: 'static>> Replay<S> {
     pub fn new(source: S) -> Self {
-        Self { merged: Vec::new(), chunks: VecDeque::new(), stop: None, ended: false, source }
+        Self { merged: Vec::new(), chunks: VecDeque::new(), stop: None, state: State::Open, source }
     }
 
     /// The next piece for the caller.
@@ -58,8 +71,17 @@ impl<S: Source> Replay<S> {
 
     /// The next piece that is not held yet.
     pub fn poll_source(&mut self, cx: &mut Context<'_>) -> Poll<Option<Piece<S>>> {
-        let piece = if self.ended { None } else { ready!(self.source.poll_piece(cx)) };
-        self.ended = piece.is_none();
+        let piece = match &mut self.state {
+            State::Ended => None,
+            State::Failed(again @ Some(_)) => again.take().map(Piece::Error),
+            State::Open | State::Failed(None) => ready!(self.source.poll_piece(cx)),
+        };
+        match &piece {
+            Some(Piece::Error(error)) => self.state = State::Failed(copy(error)),
+            _ if self.has_failed() => panic!("a body was polled after its error, and must not seem to be whole"),
+            Some(_) => {}
+            None => self.state = State::Ended,
+        }
         Poll::Ready(piece)
     }
 
@@ -93,6 +115,21 @@ impl<S: Source> Replay<S> {
     }
 
     pub fn source_ended(&self) -> bool {
-        self.ended
+        matches!(self.state, State::Ended)
     }
+
+    pub fn has_failed(&self) -> bool {
+        matches!(self.state, State::Failed(_))
+    }
+}
+
+/// An error like this one, for the two types that anyone can make. Sources' errors are seldom `Clone`.
+fn copy<E: Any>(error: &E) -> Option<E> {
+    type Boxed = Box<dyn Error + Send + Sync>;
+    let error: &dyn Any = error;
+    let copy: Box<dyn Any> = match error.downcast_ref::<io::Error>() {
+        Some(error) => Box::new(Failure::of(error).error()),
+        None => Box::new(Boxed::from(error.downcast_ref::<Boxed>()?.to_string())),
+    };
+    copy.downcast().ok().map(|copy| *copy)
 }

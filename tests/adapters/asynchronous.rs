@@ -73,11 +73,27 @@ macro_rules! every_adapter {
             }
 
             #[tokio::test]
-            async fn an_error_before_the_answer_is_returned_and_the_bytes_stay() {
-                let script = Script::new([data("GIF"), Step::Fail]);
-                let mut adapter = $adapter::new(Sniffer::STANDARD, Metadata::new(), $source(script));
+            async fn a_discarded_error_comes_again_behind_the_bytes_before_it() {
+                for after in [None, Some(data("89a"))] {
+                    let script = Script::new([data("GIF"), Step::Fail].into_iter().chain(after));
+                    let mut adapter = $adapter::new(Sniffer::STANDARD, Metadata::new(), $source(script));
+                    for _ in 0..2 {
+                        assert_eq!(adapter.computed().await.unwrap_err().to_string(), "scripted");
+                    }
+                    assert_eq!($next(&mut adapter).await.unwrap().unwrap(), "GIF");
+                    assert_eq!($next(&mut adapter).await.unwrap().unwrap_err().to_string(), "scripted");
+                    let mut replay = adapter.into_replay();
+                    for _ in 0..2 {
+                        assert_eq!($next(&mut replay).await.unwrap().unwrap_err().to_string(), "scripted");
+                    }
+                }
+            }
+
+            #[tokio::test]
+            async fn an_error_in_reading_leaves_no_final_answer() {
+                let mut adapter = $adapter::new(Sniffer::STANDARD, Metadata::new(), $source(Script::new([Step::Fail])));
+                $next(&mut adapter).await.unwrap().unwrap_err();
                 assert_eq!(adapter.computed().await.unwrap_err().to_string(), "scripted");
-                assert_eq!(rest!(adapter), b"GIF");
             }
 
             #[tokio::test]
@@ -86,7 +102,9 @@ macro_rules! every_adapter {
                 let mut adapter = $adapter::new(Sniffer::STANDARD, Metadata::new(), $source(script));
                 assert_eq!(adapter.computed().await.unwrap().detected(), Some(Essence::IMAGE_GIF));
                 assert_eq!($next(&mut adapter).await.unwrap().unwrap(), "GIF89a");
-                assert_eq!($next(&mut adapter).await.unwrap().unwrap_err().to_string(), "scripted");
+                for _ in 0..2 {
+                    assert_eq!($next(&mut adapter).await.unwrap().unwrap_err().to_string(), "scripted");
+                }
             }
 
             #[tokio::test]
@@ -156,6 +174,24 @@ async fn tiny_chunks_keep_few_receive_buffers_alive() {
         assert!(held.iter().filter(|chunk| buffer.as_ptr_range().contains(&chunk.as_ptr())).count() <= 16);
         assert!(held.len() <= 17 * len && held.concat() == buffer[..1400 * len]);
     }
+}
+
+#[tokio::test]
+async fn a_boxed_error_comes_again() {
+    let source = stream::iter([Err::<Bytes, Box<dyn std::error::Error + Send + Sync>>("reset".into())]);
+    let mut chunks = Chunks::new(Sniffer::STANDARD, Metadata::new(), source);
+    chunks.computed().await.unwrap_err();
+    assert_eq!(chunks.size_hint(), (0, None));
+    assert_eq!(chunks.try_collect::<Vec<_>>().await.unwrap_err().to_string(), "reset");
+}
+
+#[tokio::test]
+#[should_panic = "polled after its error"]
+async fn an_error_that_cannot_be_made_comes_from_the_source_or_is_a_panic() {
+    let mut chunks = Chunks::new(Sniffer::STANDARD, Metadata::new(), stream::iter([Err(1), Err(2)]));
+    assert_eq!(chunks.computed().await, Err(1));
+    assert_eq!(chunks.next().await, Some(Err(2)));
+    chunks.next().await;
 }
 
 #[test]

@@ -51,11 +51,35 @@ fn an_error_loses_no_byte() {
 }
 
 #[test]
+fn a_discarded_error_comes_again_behind_the_bytes_before_it() {
+    for (kind, after) in [(ErrorKind::BrokenPipe, ""), (ErrorKind::InvalidData, "89a"), (ErrorKind::TimedOut, "")] {
+        let failed = || {
+            let mut reader = reader(&[Ok("GIF"), Err(kind), Ok(after)]);
+            let errors = [reader.computed().err(), reader.computed().err(), reader.resource_header().err()];
+            assert_eq!(errors.map(|error| error.unwrap().kind()), [kind; 3]);
+            reader
+        };
+        for body in [&mut failed() as &mut dyn Read, &mut failed().into_replay()] {
+            let mut read = Vec::new();
+            assert_eq!([(); 2].map(|()| body.read_to_end(&mut read).unwrap_err().kind()), [kind; 2]);
+            assert_eq!(read, b"GIF");
+        }
+    }
+}
+
+#[test]
+fn a_reader_that_would_block_may_then_end() {
+    let mut reader = reader(&[Ok("GIF"), Err(ErrorKind::WouldBlock)]);
+    assert_eq!(reader.computed().unwrap_err().kind(), ErrorKind::WouldBlock);
+    assert_eq!(io::read_to_string(reader).unwrap(), "GIF");
+}
+
+#[test]
 fn an_error_past_the_answer_goes_to_the_read_that_meets_it() {
     let mut reader = reader(&[Ok("GIF89a"), Err(ErrorKind::ConnectionReset)]);
     assert_eq!(reader.computed().unwrap().detected(), Some(Essence::IMAGE_GIF));
     let mut read = Vec::new();
-    assert_eq!(reader.read_to_end(&mut read).unwrap_err().kind(), ErrorKind::ConnectionReset);
+    assert_eq!([(); 2].map(|()| reader.read_to_end(&mut read).unwrap_err().kind()), [ErrorKind::ConnectionReset; 2]);
     assert_eq!(read, b"GIF89a");
 }
 

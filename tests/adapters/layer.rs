@@ -16,7 +16,7 @@ use tower::{Layer, ServiceExt, service_fn};
 const LAYER: SniffLayer = SniffLayer::new();
 const NOSNIFF: Option<&str> = Some("nosniff");
 
-async fn pass<B: Body<Data = Bytes>>(
+async fn pass<B: Body<Data = Bytes, Error: 'static>>(
     layer: SniffLayer,
     method: Method,
     response: Response<B>,
@@ -160,6 +160,21 @@ async fn a_bodys_error_keeps_its_place() {
     assert_eq!(response.frame().await.unwrap().unwrap().into_data().unwrap(), "hello");
     assert!(!response.body().is_end_stream());
     assert_eq!(response.frame().await.unwrap().unwrap_err().to_string(), "scripted");
+}
+
+#[tokio::test]
+async fn a_failed_body_never_looks_whole() {
+    // The first is undecided at the error, so the layer meets it.
+    for start in ["hello!", "GIF89a"] {
+        let mut script = Script::new([data(start), Step::Fail, data("more"), Step::Trailers]);
+        script.hint = http_body::SizeHint::with_exact(6);
+        let mut response = pass(LAYER, Method::GET, Response::new(script)).await;
+        assert_eq!(response.frame().await.unwrap().unwrap().into_data().unwrap(), start);
+        for _ in 0..3 {
+            assert_eq!(response.frame().await.unwrap().unwrap_err().to_string(), "scripted");
+            assert_eq!((response.body().is_end_stream(), response.body().size_hint().exact()), (false, None));
+        }
+    }
 }
 
 #[tokio::test]

@@ -31,7 +31,7 @@ pin_project! {
     }
 }
 
-impl<B: Body<Data = Bytes>> ResponseBody<B> {
+impl<B: Body<Data = Bytes, Error: 'static>> ResponseBody<B> {
     pub(super) fn untouched(body: B) -> Self {
         Self { kind: Kind::Untouched { body } }
     }
@@ -49,13 +49,13 @@ impl<B: Body<Data = Bytes>> ResponseBody<B> {
 }
 
 /// The inner body's default. Layers that answer some requests themselves, as for CORS, need it.
-impl<B: Body<Data = Bytes> + Default> Default for ResponseBody<B> {
+impl<B: Body<Data = Bytes, Error: 'static> + Default> Default for ResponseBody<B> {
     fn default() -> Self {
         Self::untouched(B::default())
     }
 }
 
-impl<B: Body<Data = Bytes>> Body for ResponseBody<B> {
+impl<B: Body<Data = Bytes, Error: 'static>> Body for ResponseBody<B> {
     type Data = Bytes;
     type Error = B::Error;
 
@@ -75,7 +75,7 @@ impl<B: Body<Data = Bytes>> Body for ResponseBody<B> {
     }
 }
 
-impl<B: Body<Data = Bytes>> fmt::Debug for ResponseBody<B> {
+impl<B: Body<Data = Bytes, Error: 'static>> fmt::Debug for ResponseBody<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ResponseBody").field("size_hint", &self.size_hint()).finish_non_exhaustive()
     }

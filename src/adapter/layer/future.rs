@@ -38,7 +38,7 @@ impl<F, B: Body<Data = Bytes>> ResponseFuture<F, B> {
 impl<F, B, E> Future for ResponseFuture<F, B>
 where
     F: Future<Output = Result<Response<B>, E>>,
-    B: Body<Data = Bytes>,
+    B: Body<Data = Bytes, Error: 'static>,
 {
     type Output = Result<Response<ResponseBody<B>>, E>;
 
@@ -82,7 +82,7 @@ struct Waiting<B: Body<Data = Bytes>> {
     timer: Option<Pin<Box<Sleep>>>,
 }
 
-impl<B: Body<Data = Bytes>> Waiting<B> {
+impl<B: Body<Data = Bytes, Error: 'static>> Waiting<B> {
     /// Tells whether an error or the timer came before the final answer.
     fn poll(&mut self, layer: &SniffLayer, cx: &mut Context<'_>) -> Poll<bool> {
         match self.body.poll_final(cx) {

@@ -21,7 +21,8 @@ use crate::sniff::Sniffer;
 /// `X-Content-Type-Options: nosniff`.
 ///
 /// By default the type is never [scriptable](crate::MimeType::is_scriptable): HTML, XML and PDF are
-/// labelled as plain text or as binary. The body is unchanged, with its errors and trailers.
+/// labelled as plain text or as binary. The body is unchanged, with its errors and trailers. Once a
+/// sniffed body has failed, it [fails again](super#errors).
 ///
 /// These responses pass untouched, and without a wait:
 ///
@@ -135,7 +136,7 @@ pub struct SniffService<S> {
 impl<S, R, B> Service<Request<R>> for SniffService<S>
 where
     S: Service<Request<R>, Response = Response<B>>,
-    B: http_body::Body<Data = Bytes>,
+    B: http_body::Body<Data = Bytes, Error: 'static>,
 {
     type Response = Response<ResponseBody<B>>;
     type Error = S::Error;
