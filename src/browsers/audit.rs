@@ -27,8 +27,8 @@ pub struct Audit<'a> {
 }
 
 impl<'a> Audit<'a> {
-    /// Judges a navigation to a response, from all its headers, in order, and its body or the first
-    /// [`window`](Self::window) bytes of it.
+    /// Judges a response as a document and as a classic script, from all its headers, in order, and
+    /// its body or the first [`window`](Self::window) bytes of it.
     ///
     /// Headers that are not modelled, such as `Content-Security-Policy`, never make a response safe.
     /// Under a `Content-Encoding`, a response is inactive only if it would be with any body. For an
@@ -70,9 +70,20 @@ impl<'a> Audit<'a> {
         self.verdicts[browser.index()]
     }
 
-    /// Whether any verdict is active.
+    /// Whether any verdict is active or [runs as a script](Verdict::runs_as_script).
+    ///
+    /// ```
+    /// use mime_sniff::browsers::{Audit, Destination, Request};
+    ///
+    /// let headers = [("Content-Type", "text/plain")];
+    /// let audit = Audit::new(headers, b"alert(1)");
+    /// assert!(audit.is_active() && audit.standard().runs_as_script() && !audit.standard().is_active());
+    ///
+    /// let document = Request::new().destination(Destination::Document);
+    /// assert!(!Audit::for_request(document, headers, b"alert(1)").is_active());
+    /// ```
     pub fn is_active(&self) -> bool {
-        self.verdicts.iter().any(|verdict| verdict.is_active())
+        self.verdicts.iter().any(|verdict| verdict.is_active() || verdict.runs_as_script())
     }
 
     /// Names and values to send **instead of** the audited headers, under which the body is inactive.

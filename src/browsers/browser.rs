@@ -5,7 +5,7 @@ use core::fmt;
 use super::engine::{Engine, Facts};
 use super::judge::judge;
 use super::standard::Standard;
-use super::{Request, Verdict, chromium, firefox, webkit};
+use super::{Destination, Request, Verdict, chromium, firefox, webkit};
 use crate::sniff::Header;
 
 /// Makes all that depends on which browsers there are. Each entry names a folder here, which has a
@@ -82,7 +82,8 @@ impl Browser {
     /// What the browser does with a response, in an iframe or at top level. The arguments are as for
     /// [`Audit::new`](super::Audit::new).
     pub fn navigate<'a>(self, headers: impl IntoIterator<Item: Header<'a>>, body: &[u8]) -> Verdict<'a> {
-        let [verdict] = with_engines(|engines| judge([&mut *engines[self.index()]], Request::new(), headers, body));
+        let request = Request::new().destination(Destination::Document);
+        let [verdict] = with_engines(|engines| judge([&mut *engines[self.index()]], request, headers, body));
         verdict
     }
 

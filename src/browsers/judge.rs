@@ -30,7 +30,9 @@ pub(super) fn judge<'a, const N: usize>(
         let verdict = response.verdict(engine, request);
         let at_worst = || response.verdict(engine, Request { file_name: Some(WORST_NAME), ..request });
         let depends_on_url = request.file_name.is_none() && !verdict.is_active() && at_worst().is_active();
-        Verdict { depends_on_url, ..verdict }
+        let runs_as_script =
+            request.may_be_script && response.verdict(engine, request.destination(Destination::Script)).is_active();
+        Verdict { depends_on_url, runs_as_script, ..verdict }
     })
 }
 

@@ -12,8 +12,9 @@
 //! assert!(audit.is_active());
 //! ```
 //!
-//! A [`Request`] adds the URL, or asks about use as a script or a style sheet. With the feature
-//! `identify`, `serving_headers` gives headers under which a file is inactive.
+//! That covers documents and classic scripts. A [`Request`] adds the URL, or names one use to ask
+//! about, such as a style sheet. With the feature `identify`, `serving_headers` gives headers under
+//! which a file is inactive.
 //!
 //! The models follow the browsers, so **any release may change their answers** and rule names.
 //! [`Browser::not_observed`] lists what they leave out. Nothing here allocates or panics.

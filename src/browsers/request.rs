@@ -93,18 +93,26 @@ impl core::error::Error for UnknownDestination {}
 /// assert_eq!(audit.browser(Browser::FIREFOX).loads_as(), LoadsAs::Pdf);
 /// # Ok::<(), mime_sniff::browsers::UrlError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Request<'a> {
     pub(super) file_name: Option<FileName<'a>>,
     pub(super) destination: Destination,
+    /// No destination was named, so besides a document it may be a classic script.
+    pub(super) may_be_script: bool,
     pub(super) cross_origin: bool,
 }
 
+impl Default for Request<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<'a> Request<'a> {
-    /// A navigation to a URL that is not known.
+    /// A request for a document or a classic script, at a URL that is not known.
     pub const fn new() -> Self {
-        Self { file_name: None, destination: Destination::Document, cross_origin: false }
+        Self { file_name: None, destination: Destination::Document, may_be_script: true, cross_origin: false }
     }
 
     /// Gives the response's URL, or just its path. Only the path's last segment counts.
@@ -116,9 +124,9 @@ impl<'a> Request<'a> {
         Ok(Self { file_name: Some(FileName::of(url)?), ..self })
     }
 
-    /// Says what the response is asked for as.
+    /// Says what the response is asked for as, and so leaves out every other use.
     pub const fn destination(self, destination: Destination) -> Self {
-        Self { destination, ..self }
+        Self { destination, may_be_script: false, ..self }
     }
 
     /// Says whether the page that asks has another origin than the response. That changes nothing for

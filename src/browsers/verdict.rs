@@ -65,11 +65,12 @@ pub struct Verdict<'a> {
     pub(super) loads_as: LoadsAs,
     pub(super) depends_on_url: bool,
     pub(super) may_open_after_download: bool,
+    pub(super) runs_as_script: bool,
 }
 
 impl<'a> Verdict<'a> {
     pub(super) fn new(answer: Answer<'a>, loads_as: LoadsAs) -> Self {
-        Self { answer, loads_as, depends_on_url: false, may_open_after_download: false }
+        Self { answer, loads_as, depends_on_url: false, may_open_after_download: false, runs_as_script: false }
     }
 
     /// The computed type without parameters: for a download, the type that it is downloaded as. For
@@ -91,9 +92,16 @@ impl<'a> Verdict<'a> {
         self.loads_as
     }
 
-    /// Whether the response is, or may be, loaded as active content.
+    /// Whether the response is, or may be, loaded as active content: at the destination that the request
+    /// names, or else as a document.
     pub fn is_active(self) -> bool {
         self.loads_as != LoadsAs::Inactive
+    }
+
+    /// Whether the request named no destination, and `<script src>` would or may run the response.
+    /// The rest of such a verdict is about a document.
+    pub fn runs_as_script(self) -> bool {
+        self.runs_as_script
     }
 
     /// Whether the request had no URL, and the response is inactive only as long as its URL does not
@@ -138,7 +146,8 @@ impl fmt::Debug for Verdict<'_> {
         let mut fields = f.debug_struct("Verdict");
         fields.field("computed_type", &self.computed_type()).field("rule", &self.rule());
         fields.field("loads_as", &self.loads_as).field("depends_on_url", &self.depends_on_url);
-        fields.field("may_open_after_download", &self.may_open_after_download).finish()
+        fields.field("may_open_after_download", &self.may_open_after_download);
+        fields.field("runs_as_script", &self.runs_as_script).finish()
     }
 }
 

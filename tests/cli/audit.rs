@@ -46,7 +46,10 @@ fn json_gives_each_verdict_and_headers_that_pass_the_audit() {
 fn the_exit_status_follows_the_headers() {
     for (options, status) in [
         (&["--nosniff"][..], 0),
-        (&["-t", "text/plain"], 0),
+        (&["-t", "text/plain"], 1),
+        (&["-t", "text/plain", "--as", "document"], 0),
+        (&["-t", "text/plain", "--nosniff"], 0),
+        (&["-t", "text/javascript", "--nosniff"], 1),
         (&["-t", "text/html", "-H", "Content-Disposition: attachment"], 1),
         (&["-t", "text/html garbage", "--nosniff"], 1),
         (&["-H", "Content-Type: text/html", "-t", "bogus", "--nosniff"], 1),
@@ -68,14 +71,14 @@ fn a_folder_larger_than_a_page_has_one_heading_and_every_file() {
     let names: Vec<_> = (0..450).map(|index| format!("uploads/{}/{index}", index % 3)).collect();
     let mut files: Vec<_> = names.iter().map(|name| (name.as_str(), LOGO.1)).collect();
     files[7].1 = MAIL.1;
-    let run = run(&files, &["audit", "-r", "uploads"]);
+    let run = run(&files, &["audit", "--as", "document", "-r", "uploads"]);
     let count = |start| run.out.lines().filter(|line| line.starts_with(start)).count();
     assert_eq!((run.code, ["VERDICT", "ACTIVE", "inactive", "1 of 450 active"].map(count)), (1, [1, 1, 449, 1]));
 }
 
 #[test]
 fn without_a_url_it_says_when_the_name_decides() {
-    let args = ["audit", "-t", "application/octet-stream", "report.pdf"];
+    let args = ["audit", "--as", "document", "-t", "application/octet-stream", "report.pdf"];
     let with = |more: &[&str]| run(&[REPORT], &[&args[..], more].concat());
     with(&[]).expect(0, &["application/octet-stream ~", "~ depends on the name", "report.pdf: may be active"]);
     let line = &json_lines(&with(&["--json"]).out)[0];
@@ -88,6 +91,27 @@ fn without_a_url_it_says_when_the_name_decides() {
     }
     with(&["--url", " HTTPS://example.org/a.PDF?v=1#top "]).expect(1, &["url-file-name"]);
     with(&["--url", "a.pdf", "-H", "Content-Disposition: attachment"]).expect(0, &["stream ^", "^ may open"]);
+}
+
+#[test]
+fn with_no_destination_the_table_says_whether_it_is_a_document_or_a_script() {
+    for (options, row, scripts) in [
+        ("-t text/plain", "ACTIVE script text/plain s text/plain s text/plain s text/plain s - 1", 4),
+        ("-t text/html", "ACTIVE document,script text/html ! s", 4),
+        ("-t text/html --nosniff", "ACTIVE document text/html ! text/html !", 0),
+        ("-t text/csv", "inactive - text/csv text/csv", 0),
+        ("--engine firefox", "ACTIVE script text/plain s text/html ! s", 4),
+    ] {
+        let args: Vec<_> = ["audit", "mail.txt"].into_iter().chain(options.split(' ')).collect();
+        let table = run(&[MAIL], &args);
+        let words: Vec<_> = table.out.lines().nth(1).unwrap().split_whitespace().collect();
+        assert!(words.join(" ").starts_with(row), "{}", table.out);
+        assert_eq!(table.out.contains("\ns runs as a script"), scripts > 0);
+
+        let line = &json_lines(&run(&[MAIL], &[&args[..], &["--json"]].concat()).out)[0];
+        assert_eq!(line["runs_as_script"].as_array().unwrap().len(), scripts, "{options}");
+        assert_eq!((line["active"] == true, table.code == 1), (row.starts_with("ACTIVE"), row.starts_with("ACTIVE")));
+    }
 }
 
 #[test]
@@ -114,7 +138,10 @@ fn as_asks_about_scripts_and_style_sheets() {
 #[test]
 fn engine_chooses_whose_verdicts_count() {
     let kml = |more: &[&str]| {
-        run(&[MAIL], &[&["audit", "-t", "application/vnd.google-earth.kml+xml", "mail.txt"], more].concat())
+        run(
+            &[MAIL],
+            &[&["audit", "-t", "application/vnd.google-earth.kml+xml", "--nosniff", "mail.txt"], more].concat(),
+        )
     };
     kml(&[]).expect(1, &["ACTIVE (standard only)", "1 by the standard only"]);
     kml(&["--engine", "Chromium, firefox", "--engine", "webkit"]).expect(0, &["\nnot counted", "0 of 1 active"]);
@@ -122,7 +149,7 @@ fn engine_chooses_whose_verdicts_count() {
     let line = &json_lines(&kml(&["--engine", "webkit", "--json"]).out)[0];
     assert_eq!([&line["active"], &line["standard_only"], &line["standard"]["active"]], [false, true, true]);
 
-    let status = |engine| run(&[MAIL], &["audit", "--engine", engine, "mail.txt"]).code;
+    let status = |engine| run(&[MAIL], &["audit", "--as", "document", "--engine", engine, "mail.txt"]).code;
     assert_eq!(["standard", "chromium", "firefox", "webkit"].map(status), [0, 1, 0, 0]);
 }
 

@@ -132,7 +132,7 @@ fn no_check_passes_a_linked_folder_that_it_did_not_read() {
         &["identify", "--allow", "image/gif"],
         &["identify", "--claimed", "image/gif"],
         &["identify", "--check-name"],
-        &["audit"],
+        &["audit", "--as=document"],
     ];
     for check in checks {
         let on = |paths: &[&str]| run(folder.path(), &[check, &["-r"], paths].concat(), b"");
@@ -154,8 +154,8 @@ fn no_check_that_ends_early_exits_0() {
     let many = |args: &[&'static str], item| [args, &vec![item; 20_000]].concat();
     for args in [
         [many(&["--fail-on", "scriptable"], "a.gif"), vec!["page"]].concat(),
-        [many(&["audit"], "a.gif"), vec!["page"]].concat(),
-        [many(&["audit", "--json"], "a.gif"), vec!["page"]].concat(),
+        [many(&["audit", "--as=document"], "a.gif"), vec!["page"]].concat(),
+        [many(&["audit", "--as=document", "--json"], "a.gif"), vec!["page"]].concat(),
         [many(&["parse"], "image/gif"), vec!["bogus"]].concat(),
     ] {
         let run = program::run_into_closed_pipe(folder.path(), &args);

@@ -5,7 +5,7 @@ mod requests;
 mod serving;
 
 use crate::observations::{DESTINATIONS, Response, compare};
-use mime_sniff::browsers::{Audit, Browser, LoadsAs};
+use mime_sniff::browsers::{Audit, Browser, Destination, LoadsAs, Request};
 use mime_sniff::{AllowList, MimeType};
 use serde_json::json;
 use support::json_lines;
@@ -123,7 +123,7 @@ fn an_encoded_body_is_inactive_only_if_any_body_would_be() {
         assert!(!Audit::new([encoding, NO_SNIFF], gzip).is_active());
         assert!(!Audit::new([encoding, ("Content-Type", "image/png")], gzip).is_active());
     }
-    assert!(!Audit::new([("Content-Encoding", "identity")], gzip).is_active());
+    assert!(!Audit::new([("Content-Encoding", "identity")], gzip).standard().is_active());
 
     // WebKitGTK sniffs this type only if the body is binary.
     let text = [("Content-Type", "text/plain; charset=utf-8"), ("Content-Encoding", "gzip")];
@@ -188,7 +188,8 @@ fn a_wildcard_admits_no_recorded_type_that_a_model_loads_as_active() {
     for (_, value) in recorded_responses().iter().flat_map(|response| &response.headers) {
         let Ok(mime_type) = MimeType::parse_bytes(value) else { continue };
         let headers = [("Content-Type", mime_type.to_bytes())];
-        let is_active = Audit::new(&headers, b"<html>").is_active();
+        let is_active =
+            Audit::for_request(Request::new().destination(Destination::Document), &headers, b"<html>").is_active();
         assert_eq!(everything.allows(mime_type), !is_active, "{mime_type}");
         *if is_active { &mut refused } else { &mut admitted } += 1;
     }

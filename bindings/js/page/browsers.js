@@ -44,12 +44,14 @@ export function showBrowsers(audit) {
  * @param {Verdict} verdict
  */
 function cells(name, version, verdict) {
-  const tone = verdict.isActive ? ".bad" : verdict.dependsOnUrl ? "" : ".good";
+  const isOnlyScript = verdict.runsAsScript && !verdict.isActive;
+  const tone = verdict.isActive || isOnlyScript ? ".bad" : verdict.dependsOnUrl ? "" : ".good";
   return [
     [element("strong", name), version !== null && element("span.quiet", version)],
     [
-      element(`span.badge${tone}`, OUTCOMES[verdict.loadsAs]),
-      verdict.dependsOnUrl && element("span.quiet", "but active at some URLs"),
+      element(`span.badge${tone}`, OUTCOMES[isOnlyScript ? "script" : verdict.loadsAs]),
+      verdict.runsAsScript && verdict.isActive && element("span.quiet", "and runs as a script"),
+      verdict.dependsOnUrl && element("span.quiet", `${isOnlyScript ? "and a document" : "but active"} at some URLs`),
       verdict.mayOpenAfterDownload && element("span.quiet", "may open once downloaded"),
     ],
     [verdict.type === "" ? "None" : element("code", visible(verdict.type))],

@@ -10,12 +10,13 @@ export const EXAMPLES = [
     headers: "Content-Type: image/gif",
   },
   { label: "A table taken for an image", body: "BMI,age\n22.5,31\n27.1,45\n" },
-  { label: "Browsers disagree", body: "<alice@example.org> wrote:" },
+  { label: "Browsers disagree", body: "<alice@example.org> wrote:", as: "document" },
   {
     label: "A PDF by its URL",
     body: "%PDF-1.7",
     headers: "Content-Type: application/octet-stream",
     url: "/report.pdf",
+    as: "document",
   },
-  { label: "Text run as a script", body: "alert(1)", headers: "Content-Type: text/plain", as: "script" },
+  { label: "Text run as a script", body: "alert(1)", headers: "Content-Type: text/plain" },
 ];

@@ -60,7 +60,7 @@ async function update() {
     const { bytes, format } = file === null ? readTyped() : await readFile(file);
     if (turn !== updates) return;
     const headers = blaming(headerLines, () => readHeaders(headerLines.value));
-    const as = /** @type {Destination} */ (destination.value);
+    const as = /** @type {Destination | ""} */ (destination.value) || undefined;
     const request = { url: url.value.trim() || null, as, crossOrigin: crossOrigin.checked };
     const verdicts = blaming(url, () => audit(bytes, headers, request));
     // The sniffing algorithm is about documents, whatever was asked for.
@@ -104,7 +104,7 @@ function useExample(example) {
   if (example.isHex) asHex.checked = true;
   headerLines.value = example.headers ?? "";
   url.value = example.url ?? "";
-  destination.value = example.as ?? "document";
+  destination.value = example.as ?? "";
   useFile(null);
 }
 

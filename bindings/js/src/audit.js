@@ -19,13 +19,15 @@ import { flatten } from "./headers.js";
  * @property {string} rule The id of the row or step responsible.
  * @property {"inactive" | "html" | "xml" | "pdf" | "script" | "style" | "unknown"} loadsAs
  * @property {boolean} isActive Whether the response is, or may be, loaded as active content.
+ * @property {boolean} runsAsScript Whether no destination was given, and `<script src>` would or may run the response.
+ *   The other properties are then about a document.
  * @property {boolean} dependsOnUrl Whether no URL was given, and some URL would make the response active.
  * @property {boolean} mayOpenAfterDownload Whether the browser may open the download in its PDF viewer.
  */
 
 /**
  * @typedef {object} Audit
- * @property {boolean} isActive Whether any verdict is active.
+ * @property {boolean} isActive Whether any verdict is active or runs as a script.
  * @property {Verdict} standard
  * @property {Record<string, Verdict & { version: string, notObserved: string }>} browsers By name, in lower case.
  * @property {[string, string][]} safeHeaders To send instead of the audited headers.
@@ -42,6 +44,7 @@ export const AUDIT_WINDOW = rust.window();
  * @param {Bytes} bytes The body, or its first `AUDIT_WINDOW` bytes.
  * @param {HeaderList} headers All of the response's headers, in order.
  * @param {{ url?: string | { href: string } | null, as?: Destination, crossOrigin?: boolean }} [options] The request.
+ *   Without `as`, it is for a document or a classic script.
  * @returns {Audit}
  */
 export function audit(bytes, headers, options = {}) {

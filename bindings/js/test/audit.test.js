@@ -12,6 +12,7 @@ test("every verdict is the program's", () => {
   const paths = samples().map(({ path }) => path);
   const asked = [
     [[], {}],
+    [[], { as: "document" }],
     [[["Content-Type", "application/octet-stream"]], { url: "https://example.org/é.pdf" }],
     ...["script", "module", "worker", "style", "style-quirks"].flatMap((as) => [
       [[["Content-Type", "text/plain"]], { as }],
@@ -34,6 +35,7 @@ test("every verdict is the program's", () => {
       assert.equal(isActive, line.active);
       for (const [name, ours] of Object.entries({ standard, ...browsers })) {
         const { type, rule, loads_as, active, version } = line[name];
+        assert.equal(ours.runsAsScript, line.runs_as_script?.includes(name) ?? false);
         assert.deepEqual(
           [ours.type, ours.rule, ours.loadsAs, ours.isActive, ours.version],
           [type ?? "", rule, loads_as, active, version],
@@ -42,6 +44,12 @@ test("every verdict is the program's", () => {
       }
     }
   }
+});
+
+test("with no destination, a classic script counts", () => {
+  const text = (options) => audit(bytesOf("a()"), { "Content-Type": "text/plain" }, options);
+  assert.deepEqual([text().isActive, text().standard.runsAsScript, text().standard.isActive], [true, true, false]);
+  assert.equal(text({ as: "document" }).isActive, false);
 });
 
 test("headers come in any usual shape", () => {

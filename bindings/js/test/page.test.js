@@ -88,6 +88,11 @@ pageTest("each engine has a verdict, which follows the request", async (page) =>
   const engines = 1 + Object.keys(audit(bytesOf(""), []).browsers).length;
   assert.deepEqual(await verdicts(), Array(engines).fill("Loads as HTML"));
 
+  await page.fill("#headers", "Content-Type: text/plain");
+  assert.deepEqual(await verdicts(), Array(engines).fill("Runs as a script"));
+  await page.selectOption("#as", "document");
+  assert.deepEqual(await verdicts(), Array(engines).fill("Inactive"));
+
   await page.fill("#headers", "Content-Type: text/javascript");
   await page.selectOption("#as", "module");
   assert.deepEqual(await verdicts(), Array(engines).fill("Runs as a script"));

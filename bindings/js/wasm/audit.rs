@@ -53,6 +53,7 @@ fn verdict(verdict: Verdict<'_>) -> Vec<(&'static str, Json)> {
         ("rule", Json::text(verdict.rule())),
         ("loadsAs", Json::text(verdict.loads_as().as_str())),
         ("isActive", Json::Bool(verdict.is_active())),
+        ("runsAsScript", Json::Bool(verdict.runs_as_script())),
         ("dependsOnUrl", Json::Bool(verdict.depends_on_url())),
         ("mayOpenAfterDownload", Json::Bool(verdict.may_open_after_download())),
     ]

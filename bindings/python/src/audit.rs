@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use crate::input::{header_bytes, invalid, with_bytes};
 
-type Fields = (String, &'static str, &'static str, bool, bool);
+type Fields = (String, &'static str, &'static str, bool, bool, bool);
 type Outcome = (bool, Fields, Vec<(&'static str, Fields)>, Vec<(&'static str, &'static str)>);
 
 #[pyfunction]
@@ -13,11 +13,12 @@ pub fn audit(
     data: &Bound<'_, PyAny>,
     headers: Vec<(Bound<'_, PyAny>, Bound<'_, PyAny>)>,
     url: Option<&str>,
-    destination: &str,
+    destination: Option<&str>,
     cross_origin: bool,
 ) -> PyResult<Outcome> {
-    let destination = destination.parse().map_err(|cause| invalid("destination", cause))?;
-    let request = Request::new().destination(destination).cross_origin(cross_origin);
+    let destination = destination.map(str::parse).transpose().map_err(|cause| invalid("destination", cause))?;
+    let request = Request::new().cross_origin(cross_origin);
+    let request = destination.map_or(request, |destination| request.destination(destination));
     let request = url.map_or(Ok(request), |url| request.url(url)).map_err(|cause| invalid("url", cause))?;
     let headers: Vec<_> =
         headers.iter().map(|(name, value)| Ok((header_bytes(name)?, header_bytes(value)?))).collect::<PyResult<_>>()?;
@@ -30,5 +31,6 @@ pub fn audit(
 
 fn fields(verdict: Verdict<'_>) -> Fields {
     let computed = verdict.computed_type().to_string();
-    (computed, verdict.rule(), verdict.loads_as().as_str(), verdict.is_active(), verdict.depends_on_url())
+    let loads_as = verdict.loads_as().as_str();
+    (computed, verdict.rule(), loads_as, verdict.is_active(), verdict.depends_on_url(), verdict.runs_as_script())
 }

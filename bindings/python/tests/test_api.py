@@ -186,3 +186,13 @@ def test_the_readme_is_true():
     )
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 5) == (0, True)
+
+
+def test_an_audit_with_no_destination_covers_scripts():
+    text = {"Content-Type": "text/plain"}
+    result = audit(b"a()", text)
+    assert result.is_active
+    for verdict in result.standard, *result.browsers.values():
+        assert (verdict.runs_as_script, verdict.is_active) == (True, False)
+    assert not audit(b"a()", text, destination="document").is_active
+    assert not audit(b"a()", result.safe_headers).is_active

@@ -40,6 +40,12 @@ fn the_url_counts_for_what_is_active() {
 }
 
 #[test]
+fn only_documents_count_for_what_is_active() {
+    let records = ["text/plain", "text/javascript"].map(|it| archived(&format!("Content-Type: {it}\r\n"), b"a()"));
+    assert_eq!(column(&answers(&records.concat(), 0, &[]), &["active"]), ["false", "false"]);
+}
+
+#[test]
 fn every_packing_gives_the_same_answers() {
     let (records, block) = (pages(3), String::from_utf8(http(HTML, PAGE)).unwrap().replace('\r', ""));
     let with_lf = format!("warc/1.0 \nwarc-type:  RESPONSE\ncontent-length: {}\n\n{block}\n\n\n", block.len());

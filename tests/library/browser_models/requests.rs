@@ -79,6 +79,27 @@ fn the_standards_verdict_is_that_of_the_fetch_module() {
 }
 
 #[test]
+fn no_destination_means_a_document_or_a_classic_script() {
+    let mut only_scripts = 0;
+    for row in json_lines(NAVIGATION).into_iter().chain(subresources()) {
+        let response = Response::new(&row);
+        let request = Request::default().cross_origin(row["cross_origin"] == true);
+        let [either, document, script] =
+            [request, request.destination(Destination::Document), request.destination(Destination::Script)]
+                .map(|request| Audit::for_request(request, &response.headers, &response.body));
+        assert_eq!(either.is_active(), document.is_active() || script.is_active(), "{row}");
+        for engine in Browser::all().map(Some).chain([None]) {
+            let [either, document, script] =
+                [either, document, script].map(|audit| engine.map_or(audit.standard(), |it| audit.browser(it)));
+            assert_eq!((either.computed_type(), either.loads_as()), (document.computed_type(), document.loads_as()));
+            assert_eq!((either.runs_as_script(), document.runs_as_script()), (script.is_active(), false), "{row}");
+        }
+        only_scripts += usize::from(either.is_active() && !document.is_active());
+    }
+    assert!(only_scripts > 20, "{only_scripts}");
+}
+
+#[test]
 fn a_verdict_that_some_name_would_change_says_so() {
     let mut changed = 0;
     for row in json_lines(NAVIGATION) {

@@ -31,6 +31,9 @@ class Verdict:
     is_active: bool
     depends_on_url: bool
     """No URL was given, and some URL would make it active."""
+    runs_as_script: bool = False
+    """No destination was given, and <script src> would or may run it. The other
+    fields are then about a document."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Audit:
     """The verdicts on one response."""
 
     is_active: bool
-    """Whether any verdict is active."""
+    """Whether any verdict is active or runs as a script."""
     standard: Verdict
     browsers: dict[str, Verdict]
     safe_headers: dict[str, str]
@@ -53,14 +56,15 @@ def audit(
     headers: _HasItems | _Pairs,
     *,
     url: str | None = None,
-    destination: str = "document",
+    destination: str | None = None,
     cross_origin: bool = False,
 ) -> Audit:
     """Ask the standard and a model of each browser about a response.
 
     `headers` is a mapping or a list of pairs, in the order sent. A value may be a
     list, for a header that is sent more than once. `destination` is document,
-    script, module, worker, style or style-quirks.
+    script, module, worker, style or style-quirks. Without one, the audit covers
+    documents and classic scripts.
     """
     if isinstance(headers, str | bytes):
         raise TypeError("headers must be a mapping or a list of pairs, not one string")

@@ -16,7 +16,7 @@ __all__ = [
 ]
 
 _Agreement: TypeAlias = Literal["agrees", "compatible", "contradicts", "unclaimed"]
-_Verdict: TypeAlias = tuple[str, str, str, bool, bool]
+_Verdict: TypeAlias = tuple[str, str, str, bool, bool, bool]
 
 class _BinaryFile(Protocol):
     def read(self, size: int, /) -> bytes: ...
@@ -42,7 +42,7 @@ def audit(
     data: Buffer,
     headers: Sequence[tuple[object, object]],
     url: str | None,
-    destination: str,
+    destination: str | None,
     cross_origin: bool,
 ) -> tuple[bool, _Verdict, list[tuple[str, _Verdict]], list[tuple[str, str]]]: ...
 

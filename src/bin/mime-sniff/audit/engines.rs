@@ -34,5 +34,10 @@ pub fn verdicts<'a>(audit: &Audit<'a>) -> impl Iterator<Item = Verdict<'a>> {
 }
 
 pub fn is_standard_only(audit: &Audit<'_>) -> bool {
-    audit.standard().is_active() && !Browser::all().any(|browser| audit.browser(browser).is_active())
+    is_active_at_all(audit.standard()) && !Browser::all().any(|browser| is_active_at_all(audit.browser(browser)))
+}
+
+/// In any of the uses that were asked about.
+pub fn is_active_at_all(verdict: Verdict<'_>) -> bool {
+    verdict.is_active() || verdict.runs_as_script()
 }

@@ -15,7 +15,7 @@ use crate::output::{Output, Status, path_json, path_text};
 use crate::paths::Paths;
 use crate::reader::Job;
 use crate::start;
-use engines::{Engines, is_standard_only};
+use engines::{Engines, is_active_at_all, is_standard_only, names, verdicts};
 use request::RequestArgs;
 use table::Table;
 
@@ -24,11 +24,11 @@ Examples:
   mime-sniff audit -r uploads                               served with no Content-Type
   mime-sniff audit -t text/plain --nosniff notes.txt        served with these headers
   mime-sniff audit -t text/plain --url /files/a.pdf a.pdf   served at this URL
-  mime-sniff audit -t text/plain --as script notes.txt      would <script src> run it?
+  mime-sniff audit -t text/plain --as document notes.txt    only as a page, not as a script
   mime-sniff audit --engine chromium,firefox -r uploads     only these two count
 
 Exits with 1 if the standard, Chromium, Firefox or WebKitGTK loads any file as HTML, XML or PDF, or
-may. With --as, it does so if any of them would run or apply the file.";
+runs it as a classic script, or may. With --as, only that use counts.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -66,7 +66,7 @@ struct Auditing<'a> {
 impl Job<Vec<u8>> for Auditing<'_> {
     fn visit(&mut self, path: &Path, body: Vec<u8>, out: &mut Output) -> io::Result<()> {
         let (audit, engines) = (Audit::for_request(self.request, &self.headers, &body), &self.args.engines);
-        if engines.any(&audit, Verdict::is_active) {
+        if engines.any(&audit, is_active_at_all) {
             out.raise(Status::Found);
         } else if !self.warned && engines.any(&audit, Verdict::depends_on_url) && self.is_active_by_name(path, &body) {
             self.warned = true;
@@ -76,7 +76,7 @@ impl Job<Vec<u8>> for Auditing<'_> {
                 path_text(path)
             ));
         }
-        if self.args.json { out.json(&describe(path, &audit, engines)) } else { self.table.add(path, &audit, out) }
+        if self.args.json { out.json(&describe(path, &audit, self.args)) } else { self.table.add(path, &audit, out) }
     }
 
     fn before_wait(&mut self, out: &mut Output) -> io::Result<()> {
@@ -94,12 +94,17 @@ impl Auditing<'_> {
     }
 }
 
-fn describe(path: &Path, audit: &Audit<'_>, engines: &Engines) -> Value {
-    let is_active = engines.any(audit, Verdict::is_active);
+fn describe(path: &Path, audit: &Audit<'_>, args: &Args) -> Value {
+    let engines = &args.engines;
+    let is_active = engines.any(audit, is_active_at_all);
     let mut object = path_json(path);
     object.insert("active".into(), is_active.into());
     object.insert("standard_only".into(), is_standard_only(audit).into());
     object.insert("depends_on_url".into(), (!is_active && engines.any(audit, Verdict::depends_on_url)).into());
+    if args.request.destination().is_none() {
+        let running = names().zip(verdicts(audit)).filter(|(_, verdict)| verdict.runs_as_script());
+        object.insert("runs_as_script".into(), running.map(|(name, _)| name).collect());
+    }
     object.insert("standard".into(), describe_verdict(audit.standard()));
     for browser in Browser::all() {
         let verdict = audit.browser(browser);

@@ -13,7 +13,7 @@ pub struct RequestArgs {
     /// The URL that each file is served at, or its path; only the name at its end counts
     #[arg(long)]
     url: Option<String>,
-    /// What a page asks for each file as; by default a document
+    /// What a page asks for each file as; by default both a document and a classic script
     #[arg(long = "as", value_name = "DESTINATION", ignore_case = true, value_parser = Trimmed(EnumValueParser::<As>::new()))]
     destination: Option<As>,
     /// The page that asks has another origin than the file; needs --as
@@ -40,20 +40,21 @@ enum As {
 impl RequestArgs {
     /// `None` if the URL is refused, which is reported.
     pub fn request(&self, out: &mut Output) -> Option<Request<'_>> {
-        let request = Request::new().destination(self.destination()).cross_origin(self.cross_origin);
+        let request = Request::new().cross_origin(self.cross_origin);
+        let request = self.destination().map_or(request, |destination| request.destination(destination));
         let Some(url) = &self.url else { return Some(request) };
         request.url(url).inspect_err(|error| out.fail(format_args!("--url '{url}': {error}"))).ok()
     }
 
-    pub fn destination(&self) -> Destination {
-        match self.destination {
-            None | Some(As::Document) => Destination::Document,
-            Some(As::Script) => Destination::Script,
-            Some(As::Module) => Destination::Module,
-            Some(As::Worker) => Destination::Worker,
-            Some(As::Style) => Destination::Style,
-            Some(As::StyleQuirks) => Destination::StyleQuirks,
-        }
+    pub fn destination(&self) -> Option<Destination> {
+        Some(match self.destination? {
+            As::Document => Destination::Document,
+            As::Script => Destination::Script,
+            As::Module => Destination::Module,
+            As::Worker => Destination::Worker,
+            As::Style => Destination::Style,
+            As::StyleQuirks => Destination::StyleQuirks,
+        })
     }
 }
 

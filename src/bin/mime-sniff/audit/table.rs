@@ -7,7 +7,7 @@ use std::path::Path;
 
 use mime_sniff::browsers::{Audit, Browser, Destination, LoadsAs, Verdict};
 
-use super::engines::{Engines, is_standard_only, names, verdicts};
+use super::engines::{Engines, is_active_at_all, is_standard_only, names, verdicts};
 use crate::output::{Output, path_text, printable};
 
 /// Columns are sized for this many rows at a time, so that a large folder shows results as it goes.
@@ -21,16 +21,20 @@ const ACTIVE: &str = " !";
 const UNKNOWN: &str = " ?";
 const DEPENDS_ON_URL: &str = " ~";
 const OPENS_AFTER_DOWNLOAD: &str = " ^";
+/// It may follow one of the others.
+const SCRIPT: &str = " s";
 
 const URL_NOTE: &str = "~ depends on the name in the URL, which --url gives. Firefox opens a binary file at a .pdf \
     URL in its PDF viewer, and WebKitGTK may take a missing type from the extension.";
 const DOWNLOAD_NOTE: &str = "^ may open in the PDF viewer once it is downloaded: as a local file, outside your origin.";
+const SCRIPT_NOTE: &str = "s runs as a script, or may, in a page that names it in <script src>. Without nosniff most \
+    types do. To leave scripts out, give --as document.";
 
 type Fix = Vec<(&'static str, &'static str)>;
 
 pub struct Table<'a> {
     engines: &'a Engines,
-    destination: Destination,
+    destination: Option<Destination>,
     page: Vec<Vec<String>>,
     widths: Vec<usize>,
     /// Each distinct set of safe headers, numbered from 1.
@@ -44,26 +48,40 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(engines: &'a Engines, destination: Destination) -> Self {
+    pub fn new(engines: &'a Engines, destination: Option<Destination>) -> Self {
         let (page, widths, fixes, marks) = Default::default();
         Self { engines, destination, page, widths, fixes, marks, files: 0, active: 0, standard_only: 0, not_counted: 0 }
     }
 
     pub fn add(&mut self, path: &Path, audit: &Audit<'_>, out: &mut Output) -> io::Result<()> {
         if self.files == 0 {
-            let headings = once("verdict").chain(names()).chain(["rule", "fix", "file"]);
+            let headings = once("verdict")
+                .chain(self.destination.is_none().then_some("as"))
+                .chain(names())
+                .chain(["rule", "fix", "file"]);
             self.page.push(headings.map(str::to_uppercase).collect());
         }
         let word = self.count(audit);
         let verdicts: Vec<_> = verdicts(audit).collect();
-        self.marks.extend(verdicts.iter().copied().map(mark));
+        self.marks.extend(verdicts.iter().copied().flat_map(marks));
         let (rules, fix) = match audit.is_active() {
             true => (active_rules(&verdicts), self.number(audit.safe_headers().collect()).to_string()),
             false => ("-".into(), "-".into()),
         };
         let types = verdicts.into_iter().map(marked_type);
-        self.page.push(once(word.into()).chain(types).chain([rules, fix, path_text(path)]).collect());
+        let words = once(word).chain(self.destination.is_none().then(|| self.active_as(audit))).map(String::from);
+        self.page.push(words.chain(types).chain([rules, fix, path_text(path)]).collect());
         if self.page.len() < PAGE { Ok(()) } else { self.write_page(out) }
+    }
+
+    /// For the engines that count.
+    fn active_as(&self, audit: &Audit<'_>) -> &'static str {
+        match (self.engines.any(audit, Verdict::is_active), self.engines.any(audit, Verdict::runs_as_script)) {
+            (true, true) => "document,script",
+            (true, false) => "document",
+            (false, true) => "script",
+            (false, false) => "-",
+        }
     }
 
     /// Counts a file, and gives the words for its first column.
@@ -72,7 +90,7 @@ impl<'a> Table<'a> {
         if !audit.is_active() {
             return "inactive";
         }
-        if !self.engines.any(audit, Verdict::is_active) {
+        if !self.engines.any(audit, is_active_at_all) {
             self.not_counted += 1;
             return "not counted";
         }
@@ -101,7 +119,8 @@ impl<'a> Table<'a> {
         let mut limits: Vec<_> = Browser::all().map(Browser::not_observed).collect();
         limits.dedup();
         let others = match self.destination {
-            Destination::Document => "scripts and style sheets (see --as), ",
+            None => "modules, workers and style sheets (see --as), ",
+            Some(Destination::Document) => "scripts and style sheets (see --as), ",
             _ => "",
         };
         write_wrapped(&format!("Modelled on {}. Not covered: {others}{}.", models.join(", "), limits.join("; ")), out)
@@ -110,8 +129,8 @@ impl<'a> Table<'a> {
     /// The count, and what the table's words and marks mean.
     fn notes(&self) -> impl Iterator<Item = String> {
         let does = match self.destination {
-            Destination::Document => "loads as HTML, XML or PDF",
-            Destination::Style | Destination::StyleQuirks => "is applied as a style sheet",
+            None | Some(Destination::Document) => "loads as HTML, XML or PDF",
+            Some(Destination::Style | Destination::StyleQuirks) => "is applied as a style sheet",
             _ => "runs as a script",
         };
         let Self { files, active, standard_only, not_counted, marks, .. } = self;
@@ -123,6 +142,7 @@ impl<'a> Table<'a> {
                 format!("{standard_only} by the standard only, in no modelled browser: see --engine."),
             ),
             (*not_counted > 0, format!("{not_counted} not counted: active only for engines that --engine leaves out.")),
+            (marks.contains(SCRIPT), SCRIPT_NOTE.into()),
             (marks.contains(DEPENDS_ON_URL), URL_NOTE.into()),
             (marks.contains(OPENS_AFTER_DOWNLOAD), DOWNLOAD_NOTE.into()),
         ];
@@ -152,19 +172,20 @@ impl<'a> Table<'a> {
     }
 }
 
-fn mark(verdict: Verdict<'_>) -> &'static str {
-    match verdict.loads_as() {
+fn marks(verdict: Verdict<'_>) -> [&'static str; 2] {
+    let first = match verdict.loads_as() {
         LoadsAs::Inactive if verdict.depends_on_url() => DEPENDS_ON_URL,
         LoadsAs::Inactive if verdict.may_open_after_download() => OPENS_AFTER_DOWNLOAD,
         LoadsAs::Inactive => "",
         LoadsAs::Unknown => UNKNOWN,
         _ => ACTIVE,
-    }
+    };
+    [first, if verdict.runs_as_script() { SCRIPT } else { "" }]
 }
 
 fn marked_type(verdict: Verdict<'_>) -> String {
     let computed = verdict.computed_type().to_string();
-    format!("{}{}", printable(if computed.is_empty() { "-" } else { &computed }), mark(verdict))
+    format!("{}{}", printable(if computed.is_empty() { "-" } else { &computed }), marks(verdict).concat())
 }
 
 fn active_rules(verdicts: &[Verdict<'_>]) -> String {
@@ -174,7 +195,7 @@ fn active_rules(verdicts: &[Verdict<'_>]) -> String {
             rules.push(verdict.rule());
         }
     }
-    rules.join(",")
+    if rules.is_empty() { "-".into() } else { rules.join(",") }
 }
 
 fn write_wrapped(text: &str, out: &mut Output) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use mime_sniff::browsers::{Audit, Request};
+use mime_sniff::browsers::{Audit, Destination, Request};
 use mime_sniff::encoding::{self, Encoding};
 use mime_sniff::{Agreement, Claim, Format, Metadata, MimeType, Sniffer, identify, identify_reader};
 
@@ -28,7 +28,7 @@ pub struct Answer {
     pub encoding: Option<Encoding>,
     pub format: Option<Format>,
     pub agreement: Option<Agreement>,
-    /// It is, or may be.
+    /// As a document. It is, or may be.
     pub is_active: bool,
     pub evidence: Evidence,
     /// What is wrong with the body.
@@ -133,7 +133,8 @@ fn is_active(url: Option<&str>, head: &Head, start: &[u8], knows_start: bool) ->
     // Under a coding, the audit clears a response only if it would with any body.
     let headers = head.fields().filter(|(name, _)| !is_undone(name)).chain((!knows_start).then_some(CODED));
     let request = url.and_then(|url| Request::new().url(url).ok()).unwrap_or_default();
-    Audit::for_request(request, headers, start).is_active()
+    // A crawl is full of scripts that are meant as such. What is asked is which responses are pages.
+    Audit::for_request(request.destination(Destination::Document), headers, start).is_active()
 }
 
 /// Whether a partial response lacks the start of its resource, and whether it lacks the end.
