@@ -1,28 +1,6 @@
 //! Codings, and bodies that are not all there.
 
-use flate2::read::{DeflateEncoder, ZlibEncoder};
-use ruzstd::encoding::{CompressionLevel, compress_to_vec};
-
 use super::*;
-
-const BROTLI: &[u8] = include_bytes!("../../data/responses/page.html.br");
-const ZSTD: &[u8] = include_bytes!("../../data/responses/page.html.zst");
-
-fn zlib(bytes: &[u8]) -> Vec<u8> {
-    drained(ZlibEncoder::new(bytes, Compression::fast()))
-}
-
-fn deflate(bytes: &[u8]) -> Vec<u8> {
-    drained(DeflateEncoder::new(bytes, Compression::fast()))
-}
-
-fn zstd(bytes: &[u8]) -> Vec<u8> {
-    compress_to_vec(bytes, CompressionLevel::Fastest)
-}
-
-fn coded(coding: &str) -> String {
-    format!("{HTML}Content-Encoding: {coding}\r\n")
-}
 
 #[test]
 fn every_coding_is_undone_if_it_is_there() {

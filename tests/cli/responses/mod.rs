@@ -1,6 +1,7 @@
 //! `mime-sniff responses`
 
 mod bodies;
+mod budget;
 mod curl;
 mod har;
 mod recorded;
@@ -10,11 +11,15 @@ mod warc;
 use std::io::Read;
 
 use flate2::Compression;
+use flate2::read::{DeflateEncoder, ZlibEncoder};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::Value;
 
 use crate::program::{Run, run};
 
 const PAGE: &[u8] = include_bytes!("../../data/responses/page.html");
+const BROTLI: &[u8] = include_bytes!("../../data/responses/page.html.br");
+const ZSTD: &[u8] = include_bytes!("../../data/responses/page.html.zst");
 const PNG: &[u8] = include_bytes!("../../data/corpus/picture.png");
 /// The [`verdict`] on [`PAGE`], served as HTML.
 const AS_PAGE: &str = "text/html KOI8-R text/html agrees true read";
@@ -71,6 +76,22 @@ fn drained(mut reader: impl Read) -> Vec<u8> {
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     drained(flate2::read::GzEncoder::new(bytes, Compression::fast()))
+}
+
+fn zlib(bytes: &[u8]) -> Vec<u8> {
+    drained(ZlibEncoder::new(bytes, Compression::fast()))
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    drained(DeflateEncoder::new(bytes, Compression::fast()))
+}
+
+fn zstd(bytes: &[u8]) -> Vec<u8> {
+    compress_to_vec(bytes, CompressionLevel::Fastest)
+}
+
+fn coded(coding: &str) -> String {
+    format!("{HTML}Content-Encoding: {coding}\r\n")
 }
 
 fn chunked(bytes: &[u8], size: usize) -> Vec<u8> {

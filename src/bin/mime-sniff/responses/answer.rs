@@ -4,9 +4,10 @@ use std::io::{self, Read};
 
 use mime_sniff::browsers::{Audit, Destination, Request};
 use mime_sniff::encoding::{self, Encoding};
-use mime_sniff::{Agreement, Claim, Format, Metadata, MimeType, Sniffer, identify, identify_reader};
+use mime_sniff::{Agreement, Claim, Format, Metadata, MimeType, Sniffer, identify_reader};
 
 use super::body::{Body, End};
+use super::budget::Budget;
 use super::head::{Head, number};
 use crate::spool::Spool;
 
@@ -63,20 +64,22 @@ impl Evidence {
 }
 
 impl Response<'_> {
-    pub fn answer(self) -> Answer {
+    pub fn answer(self, budget: &Budget) -> Answer {
         let Self { url, status, head, mut body } = self;
         let (range_starts_late, range_ends_early) = missing_parts(status, head);
         if range_starts_late {
             body = Body::missing();
         }
         let window = Audit::window().max(encoding::PRESCAN_LEN);
-        let (format, start, end) = match read(&mut body, window) {
+        let (format, start, end) = match read(&mut body, window, budget) {
             Err(error) => (None, Vec::new(), Some(End::Undecodable(format!("cannot keep the body: {error}")))),
             Ok(_) if matches!(body.end(), Some(End::Undecodable(_))) => (None, Vec::new(), body.end().cloned()),
-            Ok((format, start)) => (Some(format), start, body.end().cloned()),
+            Ok((None, start)) => (None, start, Some(End::OverBudget)),
+            Ok((format, start)) => (format, start, body.end().cloned()),
         };
         let evidence = match &end {
             Some(End::Undecodable(_)) => Evidence::Undecodable,
+            Some(End::OverBudget) => Evidence::Cut,
             Some(end) if *end != End::Whole || range_ends_early => match start[..] {
                 [] => Evidence::Missing,
                 _ => Evidence::Cut,
@@ -84,7 +87,7 @@ impl Response<'_> {
             _ if body.is_assumed => Evidence::AlreadyDecoded,
             _ => Evidence::Read,
         };
-        let format = format.filter(|_| evidence != Evidence::Missing);
+        let format = format.filter(|_| evidence.is_enough() || !start.is_empty());
         let knows_start = evidence.is_enough() || start.len() >= window;
 
         let content_type = head.last("content-type").unwrap_or_default();
@@ -110,21 +113,23 @@ impl Response<'_> {
             evidence,
             error: end.and_then(|end| match end {
                 End::Early(cause) | End::Undecodable(cause) => Some(cause),
-                End::Whole | End::Cut => None,
+                End::Whole | End::Cut | End::OverBudget => None,
             }),
             url,
         }
     }
 }
 
-/// The format, and the first `window` bytes or more: `identify` wants its own window in any case.
-fn read(body: &mut Body<'_>, window: usize) -> io::Result<(Format, Vec<u8>)> {
+/// The format if the budget allows, and the first `window` bytes or more: `identify` wants its own window in any case.
+fn read(body: &mut Body<'_>, window: usize, budget: &Budget) -> io::Result<(Option<Format>, Vec<u8>)> {
     let len = window.max(Sniffer::EXTENDED.window());
     let mut start = Vec::with_capacity(len);
     body.take(len as u64).read_to_end(&mut start)?;
-    let format =
-        if start.len() < len { identify(&start) } else { identify_reader(Spool::new(&mut start.chain(body)))? };
-    Ok((format, start))
+    if start.len() < len {
+        return Ok((budget.identify(&start), start));
+    }
+    let run = || (identify_reader(Spool::new(&mut start.chain(&mut *body))), body.taken());
+    Ok((budget.identify_with(&start, run).transpose()?, start))
 }
 
 fn is_active(url: Option<&str>, head: &Head, start: &[u8], knows_start: bool) -> bool {

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, ErrorKind, Read};
 
 use memchr::memmem;
 
+use super::budget::{self, Budget};
 use super::gzip::{self, Members};
 
 /// How much is asked of the source at a time.
@@ -28,6 +29,9 @@ pub struct Input<'a> {
     has_ended: bool,
     failure: Option<io::Error>,
     read_again: u64,
+    pub budget: &'a Budget,
+    /// The bytes before this offset have added to the budget.
+    has_earned_to: u64,
 }
 
 /// Where something starts.
@@ -46,13 +50,28 @@ impl std::fmt::Display for Place {
 
 impl<'a> Input<'a> {
     /// Unzips the file if it starts as gzip does.
-    pub fn new(file: &'a mut dyn Read) -> Self {
-        let mut plain = Self::of(Source::Plain(file));
-        if plain.starts_with(gzip::MAGIC) { Self::of(Source::Gzip(Box::new(Members::new(plain)))) } else { plain }
+    pub fn new(file: &'a mut dyn Read, budget: &'a Budget) -> Self {
+        let mut plain = Self::of(Source::Plain(file), budget);
+        if plain.starts_with(gzip::MAGIC) {
+            Self::of(Source::Gzip(Box::new(Members::new(plain))), budget)
+        } else {
+            plain
+        }
     }
 
-    fn of(source: Source<'a>) -> Self {
-        Self { source, buffer: Vec::new(), base: 0, start: 0, end: 0, has_ended: false, failure: None, read_again: 0 }
+    fn of(source: Source<'a>, budget: &'a Budget) -> Self {
+        Self {
+            source,
+            buffer: Vec::new(),
+            base: 0,
+            start: 0,
+            end: 0,
+            has_ended: false,
+            failure: None,
+            read_again: 0,
+            budget,
+            has_earned_to: 0,
+        }
     }
 
     /// All that is at hand, which is `len` bytes or more unless the input ends sooner.
@@ -96,7 +115,7 @@ impl<'a> Input<'a> {
         let mut left = len;
         while left > 0 && !self.peek(1).is_empty() {
             let step = left.min((self.end - self.start) as u64);
-            self.start += step as usize;
+            self.consume(step as usize);
             left -= step;
         }
         len - left
@@ -186,5 +205,11 @@ impl BufRead for Input<'_> {
 
     fn consume(&mut self, len: usize) {
         self.start += len;
+        let rate = match self.source {
+            Source::Plain(_) => budget::EARNED_BY_FILE_BYTE,
+            Source::Gzip(_) => budget::EARNED_BY_UNZIPPED_BYTE,
+        };
+        self.budget.earn(self.offset().saturating_sub(self.has_earned_to) * rate);
+        self.has_earned_to = self.has_earned_to.max(self.offset());
     }
 }

@@ -1,10 +1,11 @@
 //! `mime-sniff responses`
 //!
-//! `formats` finds the responses in an `input`, `body` decodes them, `answer` judges them, and `report`
-//! sends the result to the `printer`.
+//! `formats` finds the responses in an `input`, `body` decodes them within the file's `budget`, `answer`
+//! judges them, and `report` sends the result to the `printer`.
 
 mod answer;
 mod body;
+mod budget;
 mod formats;
 mod gzip;
 mod head;

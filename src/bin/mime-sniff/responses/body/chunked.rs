@@ -18,14 +18,18 @@ pub struct Chunked<R> {
 /// Whether a body that starts so is chunked. curl prints it decoded unless told `--raw`, and some
 /// crawlers store it so, under the same header. `is_as_sent` if that is not expected.
 pub fn is_in(start: &[u8], is_as_sent: bool) -> bool {
-    let mut chunked = Chunked::new(start);
-    let fault = io::copy(&mut chunked, &mut io::sink()).err().map(|error| error.kind());
     // A decoded body may start with a number on a line of its own.
     let has_crlf = start.split(|&byte| byte == b'\n').next().is_some_and(|line| line.ends_with(b"\r"));
+    // Before the chunks are walked, since they may be walked again for each response that lies among them.
+    if !has_crlf && !is_as_sent {
+        return false;
+    }
+    let mut chunked = Chunked::new(start);
+    let fault = io::copy(&mut chunked, &mut io::sink()).err().map(|error| error.kind());
     let is_long_chunk = fault == Some(ErrorKind::UnexpectedEof) && start.len() >= LOOK_AHEAD;
     match (chunked.chunks, fault) {
         (0, _) => false,
-        (_, None) => has_crlf || is_as_sent,
+        (_, None) => true,
         (chunks, Some(_)) => has_crlf && (is_as_sent || chunks > 1 || is_long_chunk),
     }
 }

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::io::{self, Read};
 
-use brotli_decompressor::{BrotliDecoderParameter, Decompressor};
 use flate2::read::{DeflateDecoder, MultiGzDecoder, ZlibDecoder};
-use mime_sniff::identify;
 
+use super::brotli::Brotli;
 use super::zstd::Zstd;
 use super::{Body, End};
+use crate::responses::budget::Budget;
 use crate::responses::gzip;
 use crate::responses::head::Head;
 
@@ -41,8 +41,12 @@ fn is_one_of(name: &[u8], names: &[&str]) -> bool {
 }
 
 /// Whether the bytes are neither text nor any known format, and so may be compressed.
-pub fn is_opaque(start: &[u8]) -> bool {
-    identify(start) == "application/octet-stream"
+pub fn is_opaque(start: &[u8], budget: &Budget) -> bool {
+    budget.identify(start).is_none_or(|format| format == "application/octet-stream")
+}
+
+pub fn has_zlib_header(start: &[u8]) -> bool {
+    start.first_chunk().is_some_and(|&header| header[0] & 0x8F == 8 && u16::from_be_bytes(header).is_multiple_of(31))
 }
 
 impl Coding {
@@ -57,48 +61,52 @@ impl Coding {
     }
 
     /// Whether a body that starts so is in this coding.
-    pub fn is_in(self, start: &[u8]) -> bool {
+    pub fn is_in(self, start: &[u8], budget: &Budget) -> bool {
         match self {
             Self::Gzip => start.starts_with(gzip::MAGIC),
             // A frame, or one to be skipped.
             Self::Zstd => matches!(start, [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..]),
-            Self::Deflate | Self::Brotli => self.is_likely_in(start),
+            Self::Deflate | Self::Brotli => self.is_likely_in(start, budget),
         }
     }
 
     /// These codings have no signature, so they are tried. By chance, plain bytes may pass for the start of one.
-    fn is_likely_in(self, start: &[u8]) -> bool {
-        let is_whole = |coded| self.attempt(coded).1 == Some(End::Whole);
-        match self.attempt(start) {
+    fn is_likely_in(self, start: &[u8], budget: &Budget) -> bool {
+        let is_whole = |coded| self.attempt(coded, budget).1 == Some(End::Whole);
+        match self.attempt(start, budget) {
             (_, Some(End::Undecodable(_))) => false,
-            _ if is_opaque(start) => true,
+            // Coded bytes that were taken for the body would give an answer. A plain body just stays unread.
+            (_, Some(End::OverBudget)) => true,
+            _ if is_opaque(start, budget) => true,
             // A true stream needs its last byte.
             (_, Some(End::Whole)) => start.split_last().is_some_and(|(_, less)| !is_whole(less)),
-            (decoded, end) => end.is_none() && !is_opaque(&decoded),
+            (decoded, end) => end.is_none() && !is_opaque(&decoded, budget),
         }
     }
 
     /// The first bytes that decoding gives, and how it ends if that is soon.
-    fn attempt(self, start: &[u8]) -> (Vec<u8>, Option<End>) {
-        let (mut body, mut decoded) = (Body::new(start, false).through(self), Vec::new());
+    fn attempt(self, start: &[u8], budget: &Budget) -> (Vec<u8>, Option<End>) {
+        let (mut body, mut decoded) = (Body::new(start, false).through(self, budget), Vec::new());
         let _ = body.by_ref().take(CONVINCING).read_to_end(&mut decoded);
         (decoded, body.end().cloned())
     }
 
-    pub fn decoder<'a>(self, start: [u8; 2], coded: Body<'a>) -> Box<dyn Read + 'a> {
-        let has_zlib_header = start[0] & 0x8F == 8 && u16::from_be_bytes(start).is_multiple_of(31);
+    /// What a coded byte costs of the budget. It may give nothing, and only have the decoder build tables.
+    pub fn cost(self) -> u64 {
+        match self {
+            Self::Gzip | Self::Deflate | Self::Brotli => 16,
+            Self::Zstd => 32,
+        }
+    }
+
+    pub fn decoder<'a>(self, mut coded: Body<'a>, budget: &'a Budget) -> Box<dyn Read + 'a> {
         match self {
             Self::Gzip => Box::new(Gzip { decoder: MultiGzDecoder::new(coded), has_started: false }),
-            Self::Deflate if has_zlib_header => Box::new(ZlibDecoder::new(coded)),
+            Self::Deflate if has_zlib_header(coded.look_ahead(2)) => Box::new(ZlibDecoder::new(coded)),
             // Some servers leave it out, and browsers allow that.
             Self::Deflate => Box::new(DeflateDecoder::new(coded)),
-            Self::Brotli => {
-                let mut decoder = Decompressor::new(coded, LOOK_AHEAD);
-                // That extension is no part of `br`, and would let a body ask for a gigabyte.
-                decoder.set_parameter(BrotliDecoderParameter::BROTLI_DECODER_PARAM_LARGE_WINDOW, 0);
-                Box::new(decoder)
-            }
-            Self::Zstd => Box::new(Zstd::new(coded)),
+            Self::Brotli => Box::new(Brotli::new(coded, budget)),
+            Self::Zstd => Box::new(Zstd::new(coded, budget)),
         }
     }
 }

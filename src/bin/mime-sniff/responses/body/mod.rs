@@ -1,5 +1,6 @@
 //! A body, decoded only as far as it is read, and how it came to its end.
 
+mod brotli;
 pub mod chunked;
 pub mod coding;
 mod zstd;
@@ -8,6 +9,7 @@ use std::cell::OnceCell;
 use std::io::{self, Cursor, ErrorKind, Read, Take};
 use std::rc::Rc;
 
+use super::budget::Budget;
 use super::head::Head;
 use crate::pasted::shown;
 use coding::Coding;
@@ -15,12 +17,17 @@ use coding::Coding;
 /// Where a body is cut, and each of its codings too.
 const LIMIT: u64 = 64 << 20;
 const MOST_CODINGS: usize = 5;
+/// In units of the budget. A decoded byte may also go to a temporary file.
+const DECODED_BYTE: u64 = 3;
+const NEW_DECODER: u64 = 2048;
 
 #[derive(Clone, PartialEq)]
 pub enum End {
     Whole,
     /// The rest was left out on purpose, by the recorder or by our limit.
     Cut,
+    /// The rest would cost more work than the file has earned.
+    OverBudget,
     /// The rest was lost.
     Early(String),
     /// Not even the bytes so far can be trusted.
@@ -37,6 +44,8 @@ pub struct Body<'a> {
     /// Set when the reader of this body comes to that end. A decoder owns its source, so this is shared.
     reached: Rc<OnceCell<End>>,
     origin: Origin,
+    /// What each byte costs whoever reads it. Stored bytes that no decoder takes are free.
+    price: Option<(&'a Budget, u64)>,
     /// It is taken as already decoded, though it should not have been.
     pub is_assumed: bool,
 }
@@ -62,7 +71,7 @@ impl<'a> Body<'a> {
 
     fn of(bytes: Box<dyn Read + 'a>, origin: Origin) -> Self {
         let (ahead, reached) = Default::default();
-        Self { bytes: bytes.take(LIMIT), ahead, found: None, reached, origin, is_assumed: false }
+        Self { bytes: bytes.take(LIMIT), ahead, found: None, reached, origin, price: None, is_assumed: false }
     }
 
     /// `None` if nobody has read so far.
@@ -70,18 +79,28 @@ impl<'a> Body<'a> {
         self.reached.get()
     }
 
+    /// How many bytes were taken from its source.
+    pub fn taken(&self) -> u64 {
+        LIMIT - self.bytes.limit()
+    }
+
     /// Undoes the codings that the head lists. Some recorders undo them and keep the header, as
     /// `curl --compressed` does, so the bytes have the last word. `is_as_sent` if that is not expected.
-    pub fn decode(mut self, head: &Head, is_as_sent: bool) -> Self {
+    pub fn decode(mut self, head: &Head, is_as_sent: bool, budget: &'a Budget) -> Self {
         let names: Vec<_> = coding::listed(head).take(MOST_CODINGS + 1).collect();
         if names.len() > MOST_CODINGS {
             return Self::undecodable(format!("the body has more than the limit of {MOST_CODINGS} codings"));
         }
         for name in names.into_iter().rev() {
-            let start = self.look_ahead(coding::LOOK_AHEAD);
+            self.look_ahead(coding::LOOK_AHEAD);
+            if self.found == Some(End::OverBudget) {
+                // These bytes are still coded, and nothing is left to decode them with.
+                self.ahead = Cursor::default();
+            }
+            let start = self.ahead.get_ref();
             match Coding::named(name) {
                 _ if start.is_empty() => break,
-                Some(coding) if coding.is_in(start) => self = self.through(coding),
+                Some(coding) if coding.is_in(start, budget) => self = self.through(coding, budget),
                 // Too little is left to show anything.
                 _ if self.found.as_ref().is_some_and(|end| *end != End::Whole) && self.ahead.get_ref().len() < 4 => {
                     self.ahead = Cursor::default()
@@ -89,7 +108,7 @@ impl<'a> Body<'a> {
                 known => {
                     // No recorder can have undone a coding that nobody knows.
                     let is_as_sent = is_as_sent || known.is_none();
-                    if coding::is_unsupported(name) || (is_as_sent && coding::is_opaque(self.ahead.get_ref())) {
+                    if coding::is_unsupported(name) || (is_as_sent && coding::is_opaque(self.ahead.get_ref(), budget)) {
                         let fault =
                             if known.is_some() { "but is not in that coding" } else { "which is not supported" };
                         return Self::undecodable(format!("the body is marked as `{}`, {fault}", shown(name)));
@@ -101,10 +120,11 @@ impl<'a> Body<'a> {
         self
     }
 
-    fn through(mut self, coding: Coding) -> Self {
+    fn through(mut self, coding: Coding, budget: &'a Budget) -> Self {
         let (origin, is_assumed) = (Origin::Decoded { coding, source: self.reached.clone() }, self.is_assumed);
-        let start = self.look_ahead(2).first_chunk().copied().unwrap_or_default();
-        Self { is_assumed, ..Self::of(coding.decoder(start, self), origin) }
+        budget.spend(NEW_DECODER);
+        self.price = Some((budget, self.price.map_or(0, |(_, price)| price) + coding.cost()));
+        Self { is_assumed, price: Some((budget, DECODED_BYTE)), ..Self::of(coding.decoder(self, budget), origin) }
     }
 
     /// The first `len` bytes or more, before any is read.
@@ -118,6 +138,17 @@ impl<'a> Body<'a> {
         }
         self.ahead = Cursor::new(ahead);
         self.ahead.get_ref()
+    }
+
+    fn give(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = match self.ahead.read(buffer)? {
+            0 if !buffer.is_empty() => self.pull(buffer),
+            len => return Ok(len),
+        };
+        if let Some(end) = &self.found {
+            self.reached.get_or_init(|| end.clone());
+        }
+        Ok(len)
     }
 
     fn pull(&mut self, buffer: &mut [u8]) -> usize {
@@ -134,6 +165,7 @@ impl<'a> Body<'a> {
     fn explain(&self, error: Option<io::Error>) -> End {
         match (&self.origin, error) {
             _ if self.bytes.limit() == 0 => End::Cut,
+            (_, Some(error)) if error.kind() == ErrorKind::QuotaExceeded => End::OverBudget,
             (_, Some(error)) if error.kind() != ErrorKind::UnexpectedEof && !self.source_has_ended() => {
                 End::Undecodable(match &self.origin {
                     Origin::Stored { .. } => error.to_string(),
@@ -158,13 +190,12 @@ impl<'a> Body<'a> {
 
 impl Read for Body<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = match self.ahead.read(buffer)? {
-            0 if !buffer.is_empty() => self.pull(buffer),
-            len => return Ok(len),
-        };
-        if let Some(end) = &self.found {
-            self.reached.get_or_init(|| end.clone());
+        let Some((budget, price)) = self.price else { return self.give(buffer) };
+        let affordable = (budget.left() / price).min(buffer.len() as u64) as usize;
+        if affordable == 0 && !buffer.is_empty() {
+            (self.found, self.ahead) = (Some(End::OverBudget), Cursor::default());
+            return self.give(buffer);
         }
-        Ok(len)
+        self.give(&mut buffer[..affordable]).inspect(|&len| budget.spend(len as u64 * price))
     }
 }

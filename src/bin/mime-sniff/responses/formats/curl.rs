@@ -42,7 +42,7 @@ fn is_at_head(input: &mut Input<'_>) -> bool {
 }
 
 fn response(input: &mut Input<'_>, report: &Report<'_>) -> Result<(), String> {
-    let place = input.place();
+    let (place, budget) = (input.place(), input.budget);
     let status = head::status(input.peek(STATUS_LEN)).ok_or("no status line follows the body that ends here")?;
     let head = Head::read(&mut *input).map_err(|cause| format!("the head {cause}"))?;
     if head.is_cut {
@@ -60,8 +60,8 @@ fn response(input: &mut Input<'_>, report: &Report<'_>) -> Result<(), String> {
     };
     let is_empty = matches!(status, 204 | 205) || (head.content_length() == Some(0) && status != 304);
     let body = Body::new(&mut bytes, matches!(framing, Framing::Absent) && !is_empty);
-    let body = body.decode(&head, !matches!(framing, Framing::Unframed));
-    let answer = Response { url: None, status: Some(status), head: &head, body }.answer();
+    let body = body.decode(&head, !matches!(framing, Framing::Unframed), budget);
+    let answer = Response { url: None, status: Some(status), head: &head, body }.answer(budget);
     let is_reported = answer.error.is_some();
     report.add(place, answer);
     match io::copy(&mut bytes, &mut io::sink()) {
@@ -88,9 +88,10 @@ fn framing(status: u16, head: &Head, input: &mut Input<'_>) -> Framing {
     if head.is_chunked() && chunked::is_in(input.peek(chunked::LOOK_AHEAD), false) {
         return Framing::Chunked;
     }
+    let budget = input.budget;
     let is_decoded = || {
         let outermost = coding::listed(head).last().and_then(Coding::named);
-        outermost.is_some_and(|coding| !coding.is_in(input.peek(coding::LOOK_AHEAD)))
+        outermost.is_some_and(|coding| !coding.is_in(input.peek(coding::LOOK_AHEAD), budget))
     };
     match (len, is_exact) {
         (Some(len), Some(true)) => Framing::Length(len),

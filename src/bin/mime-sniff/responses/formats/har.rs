@@ -9,6 +9,7 @@ use crate::json_text::{from_base64, latin1};
 use crate::pasted::shown;
 use crate::responses::answer::{Answer, Response};
 use crate::responses::body::Body;
+use crate::responses::budget::Budget;
 use crate::responses::head::{self, Head};
 use crate::responses::input::Input;
 use crate::responses::report::Report;
@@ -46,7 +47,7 @@ fn log(json: &mut Json<'_, '_>, report: &Report<'_>) -> Result<bool, Expected> {
             has_entries |= json.array(|json| {
                 json.next_byte();
                 let place = json.0.place();
-                match Entry::read(json)?.answer() {
+                match Entry::read(json)?.answer(json.0.budget) {
                     Ok(answer) => answer.into_iter().for_each(|answer| report.add(place, answer)),
                     Err(cause) => report.fail(format_args!("{place}: {cause}")),
                 }
@@ -139,7 +140,7 @@ impl Entry {
     }
 
     /// `None` for a request that got no response.
-    fn answer(mut self) -> Result<Option<Answer>, String> {
+    fn answer(mut self, budget: &Budget) -> Result<Option<Answer>, String> {
         // A request that failed has 0, or with some tools -1.
         let status = self.status.integer().and_then(|status| u16::try_from(status.max(0)).ok());
         let status = status.ok_or("the entry has no valid response.status")?;
@@ -159,7 +160,7 @@ impl Entry {
         }
         let body = self.take_body(status).unwrap_or_else(Body::undecodable);
         let url = self.url.into_string().map(|url| String::from_utf8_lossy(&url).into_owned());
-        Ok(Some(Response { url, status: Some(status), head: &self.head, body }.answer()))
+        Ok(Some(Response { url, status: Some(status), head: &self.head, body }.answer(budget)))
     }
 
     fn take_body(&mut self, status: u16) -> Result<Body<'static>, String> {

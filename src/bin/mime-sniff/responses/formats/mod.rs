@@ -9,12 +9,14 @@ use std::io::Read;
 
 use mime_sniff::identify;
 
+use super::budget::Budget;
 use super::head;
 use super::input::Input;
 use super::report::Report;
 
 pub fn read(file: &mut dyn Read, report: &Report<'_>) {
-    let input = &mut Input::new(file);
+    let budget = Budget::default();
+    let input = &mut Input::new(file, &budget);
     if input.starts_with("\u{FEFF}".as_bytes()) {
         input.skip(3);
     }

@@ -105,7 +105,7 @@ fn block_answer(fields: &Head, block: &mut Block<'_, '_>, report: &Report<'_>) -
         b"revisit" if report.wants_revisit() => true,
         _ => return Ok(None),
     };
-    let url = url(fields);
+    let (url, budget) = (url(fields), block.get_ref().budget);
     let scheme = url.as_ref().and_then(|url| Some(url.split_once(':')?.0.to_ascii_lowercase())).unwrap_or_default();
     let is_cut = is_revisit || ["warc-truncated", "warc-segment-number"].iter().any(|name| fields.last(name).is_some());
 
@@ -118,7 +118,7 @@ fn block_answer(fields: &Head, block: &mut Block<'_, '_>, report: &Report<'_>) -
         // The crawler's own logs, look-ups and screenshots.
         "metadata" | "dns" | "urn" => Ok(None),
         _ if is_cut && block.limit() == 0 => {
-            Ok(Some(Response { url, status: None, head: &Head::default(), body: Body::missing() }.answer()))
+            Ok(Some(Response { url, status: None, head: &Head::default(), body: Body::missing() }.answer(budget)))
         }
         _ if kind != b"resource" && (is_http || scheme.starts_with("http")) => {
             Err(format!("the response starts with `{}`, which is no HTTP status line", shown(peek(block, 20))))
@@ -126,7 +126,7 @@ fn block_answer(fields: &Head, block: &mut Block<'_, '_>, report: &Report<'_>) -
         _ => {
             let mut head = Head::default();
             fields.all("content-type").for_each(|value| head.push(b"content-type", value));
-            Ok(Some(Response { url, status: None, head: &head, body: Body::new(block, is_cut) }.answer()))
+            Ok(Some(Response { url, status: None, head: &head, body: Body::new(block, is_cut) }.answer(budget)))
         }
     }
 }
@@ -142,7 +142,7 @@ fn http_answer(url: Option<String>, block: &mut Block<'_, '_>, is_cut: bool) -> 
     if head.is_cut && !is_cut {
         return Err("the response's head is cut short".into());
     }
-    let (len, is_chunked) = (block.limit(), head.is_chunked());
+    let (len, is_chunked, budget) = (block.limit(), head.is_chunked(), block.get_ref().budget);
     let is_short = if is_chunked { len == 0 } else { head.content_length().is_some_and(|promised| len < promised) };
     let is_cut = is_cut || is_short || status == Some(304);
     let body = if is_chunked && chunked::is_in(peek(block, chunked::LOOK_AHEAD), true) {
@@ -152,7 +152,7 @@ fn http_answer(url: Option<String>, block: &mut Block<'_, '_>, is_cut: bool) -> 
         body.is_assumed = is_chunked;
         body
     };
-    Ok(Response { url, status, head: &head, body: body.decode(&head, true) }.answer())
+    Ok(Response { url, status, head: &head, body: body.decode(&head, true, budget) }.answer(budget))
 }
 
 fn peek<'a>(block: &'a mut Block<'_, '_>, len: usize) -> &'a [u8] {
