@@ -115,6 +115,7 @@ fn what_the_first_release_let_through_is_a_warning() {
         ("duplicate-missed", "row `second` is unreachable: earlier rows (`first`) match"),
         ("same-values-missed", "row `b` is unreachable: earlier rows (`a`) match"),
         ("scriptable-lost", "what `application/unknown` makes scriptable in `html5-2007` is lost"),
+        ("steps-left-out", "the step `unknown` leaves out tables that `standard` tries in it (`image`, `audio"),
         ("types-leak", "only another profile registers `a/b`"),
     ] {
         let args = ["check", "--dir", &format!("tests/data/tables/{case}")];
@@ -141,8 +142,8 @@ fn dropping_an_apache_value_can_make_more_scriptable_in_the_2007_edition() {
         ("b/profile.toml", "format = 1\nextends = 'a'\napache-bug = []"),
     ]);
     tables(folder.path(), &["check", "--strict", "--dir", "a"]).expect(0, &[]);
-    tables(folder.path(), &["check", "--strict", "--dir", "b"])
-        .expect(1, &["out of `apache-bug` could make scriptable"]);
+    tables(folder.path(), &["check", "--dir", "b"])
+        .expect(1, &["error: leaving `Application/Unknown; a=b` out of `apache-bug` could make scriptable"]);
 }
 
 #[test]

@@ -122,6 +122,8 @@ fn a_bad_profile_is_named_with_its_line() {
         (extends("classes.a = { bytes = '41', abbreviation = 'X1' }"), "3: the abbreviation `X1` must be letters"),
         (extends("classes.a = { bytes = '41', abbreviation = 'TT' }"), "3: another class has the abbreviation"),
         (extends("classes.a = { bytes = '' }"), "3: there must be at least one byte"),
+        (extends("steps.font = ['...', '...']"), "3: `...` may stand once in a step"),
+        (format!("{ALONE}steps.font = ['...']"), "4: `...` may stand once in a step, and only in a profile that has"),
         (extends("classes = 1"), "3: `classes` must be a table"),
         (format!("{ALONE}unknown-essences = ['text/html']"), "4: `text/html` is scriptable"),
     ];
@@ -129,7 +131,7 @@ fn a_bad_profile_is_named_with_its_line() {
         refused(compile(&profile, "image", "", &[]), &format!("profile.toml:{expected}"));
     }
     let gif = row("x", "image/gif", "pattern = '41'");
-    refused(compile(EXTENDS, "mine", &gif, &[]), "no step tries the table `mine`");
+    refused(compile(EXTENDS, "mine", &gif, &[]), r#"under [steps], as in `unknown = ["...", "mine"]`"#);
     refused(compile(ALONE, "scriptable", &gif, &[]), "is for scriptable types only");
     refused(compile(ALONE, "image", "window = 65", &[]), "a table's window cannot exceed");
     refused(compile(ALONE, "image", "[row]", &[]), "write each `row` under `[[row]]`");

@@ -118,6 +118,12 @@ fn nothing_is_written_unless_every_profile_loads() {
 #[test]
 fn a_new_table_needs_rust_only_if_no_step_tries_it() {
     let project = Project::new();
+    fs::create_dir(project.path("signatures/own")).unwrap();
+    fs::write(
+        project.path("signatures/own/profile.toml"),
+        "format = 1\nextends = 'standard'\nsteps.unknown = ['...', 'bom']",
+    )
+    .unwrap();
     let (before, section) = (project.files(), algorithm("map", &table("map", &plain_row("01 4D 41 50", "a/map"))));
     let added = ("<h2 id=mp3>", &*format!("{section}<h2 id=mp3>"));
     project.change(&[added]).run("apply new.bs").expect(1, &["table map: no step of ours tries", "#map: new"]);
@@ -130,7 +136,8 @@ fn a_new_table_needs_rust_only_if_no_step_tries_it() {
         .expect(1, &["archive to unknown, image, audio-video, archive, font, map"]);
     project.run("apply new.bs").expect(0, &["are in line", "prose of 2 sections", "#unknown: changed"]);
     project.run("check --strict").expect(0, &[]);
-    assert_eq!(["standard", "extended"].map(|profile| sniffed(&project, profile, b"\x01MAP")), ["a/map"; 2]);
+    assert_eq!(["standard", "extended", "own"].map(|profile| sniffed(&project, profile, b"\x01MAP")), ["a/map"; 3]);
+    assert!(project.read("own/profile.toml").ends_with("['...', 'bom']"));
     project.run("review new.bs map unknown").expect(0, &["No difference is left"]);
 
     project.run("apply old.bs").expect(0, &["Removed"]);

@@ -10,7 +10,7 @@ pub struct Profile {
     pub keys: Table,
     pub classes: BTreeMap<String, Vec<u8>>,
     abbreviations: BTreeMap<String, String>,
-    steps: Table,
+    steps: BTreeMap<String, Vec<String>>,
     pub rates: Table,
     pub text_window: usize,
     pub rows: Vec<Row>,
@@ -79,7 +79,13 @@ impl Profile {
         profile.base = base;
         profile.keys.remove("keep-scriptable");
         profile.keys.extend(keys.clone());
-        profile.steps.extend(section(&keys, "steps"));
+        for (step, listed) in section(&keys, "steps") {
+            let listed = strings(Some(&listed));
+            let inherited = profile.tables_of(&step).into_iter().filter(|table| !listed.contains(table));
+            let spelled = |name| if name == "..." { inherited.clone().collect() } else { vec![name] };
+            let tables = listed.iter().copied().flat_map(spelled).map(String::from).collect();
+            profile.steps.insert(step, tables);
+        }
         if let Some(name) = strings(keys.get("mpeg-rates")).pop() {
             profile.rates = read(&folder.join(name));
         }
@@ -144,9 +150,12 @@ impl Profile {
         self.rows.iter().filter(|row| row.table == name).collect()
     }
 
+    fn tables_of<'a>(&'a self, step: &'a str) -> Vec<&'a str> {
+        self.steps.get(step).map_or(vec![step], |tables| tables.iter().map(String::as_str).collect())
+    }
+
     pub fn step(&self, name: &str) -> Vec<&Row> {
-        let tables = if self.steps.contains_key(name) { strings(self.steps.get(name)) } else { vec![name] };
-        let mut rows: Vec<_> = tables.into_iter().flat_map(|table| self.table(table)).collect();
+        let mut rows: Vec<_> = self.tables_of(name).into_iter().flat_map(|table| self.table(table)).collect();
         for [_, id, next] in self.moves.iter().filter(|[step, ..]| step == name) {
             let [from, to] = [id, next].map(|id| rows.iter().position(|row| row.text("id") == Some(id)).unwrap());
             let row = rows.remove(from);

@@ -164,6 +164,50 @@ fn nothing_that_a_base_gains_keeps_an_extension_from_loading() {
 }
 
 #[test]
+fn a_step_that_leaves_out_inherited_tables_is_a_warning() {
+    let mine = row("mine", "application/zip", "pattern = \"'ACME' 00 01\"");
+    let warnings = |keys: &str| sniffer_and_warnings(&format!("{EXTENDS}{keys}"), "acme", &mine).1;
+    for (keys, step, left_out) in [
+        // Their own steps still try these tables.
+        ("steps.unknown = ['unknown', 'acme']", "unknown", "`image`, `audio-video`, `archive`"),
+        ("steps.text-or-binary = 'acme'", "text-or-binary", "`bom`"),
+        // The base does not list this step.
+        ("steps.font = 'acme'", "font", "`font`"),
+    ] {
+        let expected = format!("the step `{step}` leaves out tables that `standard` tries in it ({left_out})");
+        assert!(matches!(&warnings(keys)[..], [only] if only.starts_with(&expected)), "{:?}", warnings(keys));
+    }
+    assert_eq!(
+        warnings("remove = ['bom-utf-8', 'bom-utf-16be', 'bom-utf-16le']\nsteps.text-or-binary = 'acme'"),
+        [""; 0]
+    );
+}
+
+#[test]
+fn three_dots_stand_for_the_tables_that_a_step_inherits() {
+    let mine = row("mine", "application/zip", "pattern = \"@2 'ACME'\"");
+    let old = "format = 1\nextends = 'html5-2007'\n";
+    for (base, step, listed, expected) in [
+        (EXTENDS, "unknown", "'...', 'acme'", "unknown image audio-video archive acme"),
+        (EXTENDS, "unknown", "'acme', ' ... '", "acme unknown image audio-video archive"),
+        (EXTENDS, "unknown", "'Archive', 'acme', '...', 'image'", "archive acme unknown audio-video image"),
+        (EXTENDS, "font", "'...', 'acme'", "font acme"),
+        (old, "font", "'...', 'acme'", "acme"),
+    ] {
+        let folder = folder(&format!("{base}steps.{step} = [{listed}]"), "acme", &mine);
+        let (profile, errors, warnings) = checked(folder.path());
+        assert_eq!((profile.step_tables(step).join(" "), errors, warnings), (expected.into(), vec![], vec![]));
+    }
+    let folder = folder(&format!("{EXTENDS}steps.unknown = ['acme', '...']"), "acme", &mine);
+    let (model, literal) = load(folder.path());
+    literal::compare::seeded(interpret(&model), &literal, 300);
+
+    // A table may have any name.
+    let keys = format!("{EXTENDS}steps.font = ['font', '...']");
+    assert_eq!(sniffer_and_warnings(&keys, "'...'", &mine).0.match_font(b"  ACME").unwrap(), "application/zip");
+}
+
+#[test]
 fn shadowing_an_inherited_row_is_a_warning() {
     // A row with an inherited id takes that row's place, which is in front of `png`.
     let (_, warnings) = sniffer_and_warnings(EXTENDS, "image", &row("bmp", "image/bmp", "pattern = '89'"));

@@ -1,7 +1,6 @@
 //! The rules that a profile must keep as a whole.
 //!
-//! A fault is an error only if the first release refused it too, and if no growth of a base profile
-//! can cause it. All others are warnings.
+//! A fault that the growth of a base profile can cause is a warning, so that extensions go on loading.
 
 mod reach;
 mod scriptable;
@@ -9,12 +8,14 @@ mod scriptable;
 use std::collections::BTreeSet;
 use std::prelude::v1::*;
 
-use super::model::{FEED, Profile, SCRIPTABLE, STEPS};
-use super::problem::Problems;
+use super::model::{FEED, INHERITED, Profile, SCRIPTABLE, STEPS};
+use super::problem::{Problems, some_of};
 
 /// Gives the ids of the unreachable rows.
 pub fn profile(profile: &Profile, problems: &mut Problems) -> BTreeSet<String> {
     steps(profile, problems);
+    untried_tables(profile, problems);
+    left_out_tables(profile, problems);
     scriptable::check(profile, problems);
     reach::check(profile, problems)
 }
@@ -35,22 +36,47 @@ fn steps(profile: &Profile, problems: &mut Problems) {
                     format!("the table `{table}` has a fixed place and cannot be listed in a step"),
                 );
             } else if !profile.settings.tables.contains_key(table) {
-                problems.add(&tables.place, format!("there is no table `{table}` under [tables]"));
+                let cause = match table.as_str() {
+                    INHERITED => format!("`{table}` may stand once in a step, and only in a profile that has a base"),
+                    _ => format!("there is no table `{table}` under [tables]"),
+                };
+                problems.add(&tables.place, cause);
             } else if tables.value[..index].contains(table) {
                 problems.add(&tables.place, format!("the table `{table}` is listed twice"));
             }
         }
     }
-    let used: BTreeSet<_> = STEPS.iter().flat_map(|step| profile.step_tables(step)).collect();
+}
+
+/// The profile's own rows must be in tables that something tries.
+fn untried_tables(profile: &Profile, problems: &mut Problems) {
+    let tried: BTreeSet<_> = STEPS.iter().flat_map(|step| profile.step_tables(step)).collect();
+    let (layer, others) =
+        (profile.layer(), if profile.base.is_some() { format!("\"{INHERITED}\", ") } else { String::new() });
     for (table, place) in &profile.settings.tables {
-        if is_for_scriptable(table) || used.contains(table.as_str()) {
-            continue;
+        let is_tried = is_for_scriptable(table) || tried.contains(table.as_str());
+        if !is_tried && profile.table(table).iter().any(|row| row.layer == layer) {
+            let example = format!("unknown = [{others}\"{table}\"]");
+            problems.add(place, format!("no step tries the table `{table}`: list it under [steps], as in `{example}`"));
         }
-        let (rows, cause) = (profile.table(table), format!("no step tries the table `{table}`: list it under [steps]"));
-        if rows.iter().any(|row| row.layer == profile.layer()) {
-            problems.add(place, cause);
-        } else if !rows.is_empty() {
-            problems.warn(&profile.place, cause);
+    }
+}
+
+/// A step's list replaces the base's. Each step counts alone, since a table that only another step
+/// tries is lost to this one.
+fn left_out_tables(profile: &Profile, problems: &mut Problems) {
+    let Some(base) = &profile.base else { return };
+    for (step, listed) in &profile.settings.steps {
+        let has_rows = |table: &str| !base.table(table).is_empty() && !profile.table(table).is_empty();
+        let mut left_out = base.step_tables(step);
+        left_out.retain(|table| has_rows(table) && !listed.value.iter().any(|other| other == table));
+        if STEPS.contains(&step.as_str()) && !left_out.is_empty() {
+            let cause = format!(
+                "the step `{step}` leaves out tables that `{}` tries in it ({}): add \"{INHERITED}\" to its list to keep them",
+                base.name,
+                some_of(left_out)
+            );
+            problems.warn(&listed.place, cause);
         }
     }
 }

@@ -49,7 +49,7 @@ fn escalation(profile: &Profile, base: &Profile, problems: &mut Problems) {
         problems.add(&settings.unknown_essences.place, escalates(format!("treating `{essence}` as unknown")));
     }
     for value in diverted_only_by(base, profile) {
-        problems.warn(&settings.apache_bug.place, escalates(format!("leaving `{value}` out of `apache-bug`")));
+        problems.add(&settings.apache_bug.place, escalates(format!("leaving `{value}` out of `apache-bug`")));
     }
 }
 

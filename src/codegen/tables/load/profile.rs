@@ -7,7 +7,7 @@ use super::document::Fields;
 use super::row::Draft;
 use super::vocabulary::{read_classes, read_rates};
 use super::{Loader, PROFILE_FILE};
-use crate::codegen::tables::model::{BINARY_DATA, IDENTIFY, PROFILES, Profile, Rates, Settings, essence_of};
+use crate::codegen::tables::model::{BINARY_DATA, IDENTIFY, INHERITED, PROFILES, Profile, Rates, Settings, essence_of};
 use crate::codegen::tables::pattern::WINDOW_LIMIT;
 use crate::codegen::tables::problem::{Located, Place, Problems};
 use crate::codegen::tables::source::Source;
@@ -84,6 +84,12 @@ impl Loader {
                 }
             }
             settings.tables.insert(table.value, table.place);
+        }
+        for (step, tables) in file.string_lists("steps", &mut self.problems) {
+            let Located { value: step, place } = step.name();
+            let listed = tables.into_iter().map(|table| table.name().value).collect();
+            let value = with_inherited(listed, &step, base.as_deref(), &settings);
+            settings.steps.insert(step, Located { value, place });
         }
 
         #[cfg(any(feature = "codegen", feature = "identify"))]
@@ -167,13 +173,19 @@ impl Loader {
         if !settings.classes.contains_key(BINARY_DATA) {
             problems.add(&file.place, format!("the text scan needs a byte class `{BINARY_DATA}` under [classes]"));
         }
-        for (step, tables) in file.string_lists("steps", problems) {
-            let Located { value: step, place } = step.name();
-            let value = tables.into_iter().map(|table| table.name().value).collect();
-            settings.steps.insert(step, Located { value, place });
-        }
         settings
     }
+}
+
+/// Spells out [`INHERITED`] in a step's list, unless a table has that very name.
+fn with_inherited(mut listed: Vec<String>, step: &str, base: Option<&Profile>, settings: &Settings) -> Vec<String> {
+    let is_table = |name: &str| settings.tables.contains_key(name);
+    if let (Some(base), Some(at)) = (base, listed.iter().position(|name| name == INHERITED && !is_table(name))) {
+        let mut inherited = base.step_tables(step);
+        inherited.retain(|name| is_table(name) && !listed.iter().any(|other| other == name));
+        listed.splice(at..=at, inherited.into_iter().map(String::from));
+    }
+    listed
 }
 
 fn parse_edition(name: &str, base: Option<&Settings>) -> Result<Edition, String> {

@@ -34,6 +34,8 @@ pub const PROFILES: [(&str, Option<&str>); 4] = [
 
 /// The steps that `[steps]` may list.
 pub const STEPS: [&str; 6] = ["unknown", "text-or-binary", "image", "audio-video", "font", "archive"];
+/// In a step's list, this stands for the tables that the base tries there and the list does not name.
+pub const INHERITED: &str = "...";
 
 /// The keys of `profile.toml` that are not rows.
 #[derive(Clone, Debug, Default)]

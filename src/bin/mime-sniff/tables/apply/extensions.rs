@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use mime_sniff::codegen::spec::snapshot::Entry;
-use mime_sniff::codegen::tables::model::{Profile, Row};
+use mime_sniff::codegen::tables::model::{INHERITED, Profile, Row};
 use toml_edit::{Array, Item};
 
 use super::Editor;
 use super::rows::strings;
 use crate::tables::diff::rows::Comparison;
-use crate::tables::edit::{child, is_named, put, put_members, set};
+use crate::tables::edit::{child, get, is_named, put, put_members, set};
 
 fn own_rows(profile: &Profile) -> impl Iterator<Item = &Row> {
     let layer = profile.layer();
@@ -69,10 +69,9 @@ impl Editor<'_> {
         let Self { old, new, .. } = *self;
         for profile in self.extensions.clone() {
             let file = self.profile_file(profile)?;
-            if file.get("steps").and_then(|steps| steps.get(step)).is_none() {
-                continue;
-            }
-            let mut listed = profile.step_tables(step);
+            let Some(list) = get(file, "steps").and_then(|steps| get(steps, step)) else { continue };
+            let written: Vec<_> = strings(list).map(|name| name.trim().to_ascii_lowercase()).collect();
+            let mut listed: Vec<_> = written.iter().map(String::as_str).collect();
             let is_gone = |name: &str| {
                 let is_ours = |row: &Row| row.layer == 0 || row.table != name;
                 old.tables.contains_key(name) && !new.tables.contains_key(name) && profile.rows.iter().all(is_ours)
@@ -82,14 +81,14 @@ impl Editor<'_> {
             for name in tables {
                 match listed.iter().position(|other| other == name) {
                     Some(at) => next = at + 1,
-                    None if old.steps[step].contains(name) => {}
+                    None if old.steps[step].contains(name) || listed.contains(&INHERITED) => {}
                     None => {
                         listed.insert(next, name);
                         next += 1;
                     }
                 }
             }
-            if listed != profile.step_tables(step) {
+            if listed != written {
                 set(child(file, "steps"), step, Array::from_iter(listed));
             }
         }

@@ -14,6 +14,11 @@ fn spelling(table: &Item, key: &str) -> String {
     keys.find(|spelling| is_named(spelling, key)).unwrap_or(key).into()
 }
 
+/// What stands under a key, however that is spelled.
+pub fn get<'a>(table: &'a Item, key: &str) -> Option<&'a Item> {
+    table.get(spelling(table, key))
+}
+
 /// The table under a key, which is added if need be.
 pub fn child<'a>(parent: &'a mut Item, key: &str) -> &'a mut Item {
     let (key, is_inline) = (spelling(parent, key), parent.is_value());

@@ -12,7 +12,7 @@ use mime_sniff::codegen::tables::source::Source;
 use tempfile::NamedTempFile;
 use toml_edit::{DocumentMut, Item};
 
-pub use layout::{child, is_named, put, put_members, raw, set};
+pub use layout::{child, get, is_named, put, put_members, raw, set};
 
 const BOM: char = '\u{FEFF}';
 
