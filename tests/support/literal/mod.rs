@@ -5,6 +5,7 @@
 pub mod compare;
 pub mod inputs;
 pub mod mime;
+mod order;
 pub mod prescan;
 pub mod signatures;
 pub mod sniff;

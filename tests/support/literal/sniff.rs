@@ -36,7 +36,7 @@ pub type Answer = (Option<String>, Option<String>);
 
 impl Profile {
     /// <https://mimesniff.spec.whatwg.org/#pattern-matching-algorithm>
-    fn matches(&self, row: &Row, body: &[u8]) -> bool {
+    pub fn matches(&self, row: &Row, body: &[u8]) -> bool {
         let input = &body[..body.len().min(row.window)];
         let mut s = 0;
         while s < input.len() && row.ignored.contains(&input[s]) {

@@ -5,6 +5,10 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
+use super::order::in_match_order;
+
+const STEPS: [&str; 8] = ["scriptable", "unknown", "text-or-binary", "image", "audio-video", "font", "archive", "feed"];
+
 #[derive(Clone, Default)]
 pub struct Profile {
     pub keys: Table,
@@ -14,8 +18,10 @@ pub struct Profile {
     pub rates: Table,
     pub text_window: usize,
     pub rows: Vec<Row>,
-    /// A step or table, a row of it, and the row that it goes in front of.
-    pub moves: Vec<[String; 3]>,
+    /// The indices of each step's rows, in match order.
+    order: BTreeMap<&'static str, Vec<usize>>,
+    /// How many profiles it extends.
+    pub layer: usize,
     pub base: Option<Box<Profile>>,
 }
 
@@ -23,6 +29,8 @@ pub struct Profile {
 pub struct Row {
     pub keys: Table,
     pub table: String,
+    /// That of the profile which wrote it.
+    pub layer: usize,
     pub window: usize,
     pub ignored: Vec<u8>,
     /// Each byte's offset, its values and its mask.
@@ -76,6 +84,7 @@ impl Profile {
         });
         let mut profile =
             base.as_deref().cloned().unwrap_or_else(|| Self { text_window: window(&keys).unwrap(), ..Self::default() });
+        profile.layer += usize::from(base.is_some());
         profile.base = base;
         profile.keys.remove("keep-scriptable");
         profile.keys.extend(keys.clone());
@@ -101,6 +110,7 @@ impl Profile {
                     profile.add(Row {
                         keys: row.as_table().unwrap().clone(),
                         table: table.clone(),
+                        layer: profile.layer,
                         window,
                         ignored: Vec::new(),
                         pattern: Vec::new(),
@@ -113,6 +123,7 @@ impl Profile {
             profile.rows[index].ignored = ignored.unwrap_or_default();
             profile.rows[index].pattern = profile.pattern(&profile.rows[index]);
         }
+        profile.order = STEPS.map(|step| (step, profile.order_of(step))).into();
         profile
     }
 
@@ -154,14 +165,14 @@ impl Profile {
         self.steps.get(step).map_or(vec![step], |tables| tables.iter().map(String::as_str).collect())
     }
 
+    fn order_of(&self, step: &str) -> Vec<usize> {
+        let written = self.tables_of(step).into_iter().flat_map(|table| self.table(table)).collect();
+        let index = |row: &Row| self.rows.iter().position(|other| std::ptr::eq(other, row)).unwrap();
+        in_match_order(self, written).into_iter().map(index).collect()
+    }
+
     pub fn step(&self, name: &str) -> Vec<&Row> {
-        let mut rows: Vec<_> = self.tables_of(name).into_iter().flat_map(|table| self.table(table)).collect();
-        for [_, id, next] in self.moves.iter().filter(|[step, ..]| step == name) {
-            let [from, to] = [id, next].map(|id| rows.iter().position(|row| row.text("id") == Some(id)).unwrap());
-            let row = rows.remove(from);
-            rows.insert(to, row);
-        }
-        rows
+        self.order[name].iter().map(|&index| &self.rows[index]).collect()
     }
 
     pub fn lists(&self, key: &str, value: &str) -> bool {

@@ -12,16 +12,12 @@ use mime_sniff::codegen::{Example, built_in, examples, interpret};
 use support::literal::sniff::Resource;
 use support::literal::{self, compare};
 
-/// A profile as the generator and as the literal interpreter read it. The latter cannot work out
-/// which rows move ahead, so it is told.
+/// A profile as the generator and as the literal interpreter read it.
 pub fn load(folder: &Path) -> (Profile, literal::tables::Profile) {
     let mut loader = Loader::new(&built_in(), built_in());
     let model = loader.profile(&Source::Disk(folder.into()));
     assert!(loader.problems.is_empty(), "{}", loader.problems);
-    let (model, mut literal) = (model.unwrap(), literal::tables::Profile::load(folder));
-    literal.moves =
-        model.moves.iter().map(|moved| [moved.sequence, &moved.id, &moved.ahead_of[0]].map(String::from)).collect();
-    (model, literal)
+    (model.unwrap(), literal::tables::Profile::load(folder))
 }
 
 /// The interpreter gives the same answers as the compiled code, and streams decide at the same byte.

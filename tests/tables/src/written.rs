@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::loaded::{check_examples, hold_equal, load};
 use mime_sniff::codegen::tables::cover::{Cover, Search};
 use mime_sniff::codegen::tables::load::Loader;
-use mime_sniff::codegen::tables::model::Profile;
+use mime_sniff::codegen::tables::model::{Profile, sequence_names};
 use mime_sniff::codegen::tables::source::Source;
 use mime_sniff::codegen::{built_in, generate, interpret};
 use mime_sniff::{Metadata, Sniffer};
@@ -48,7 +48,7 @@ fn the_interpreter_and_the_examples_agree_with_each_compiled_profile() {
     let sniffers = [Sniffer::STANDARD, Sniffer::EXTENDED, Sniffer::WHATWG_2018, Sniffer::HTML5_2007];
     for sniffer in sniffers {
         let (model, literal) = load(&support::project("signatures").join(sniffer.name()));
-        assert!(model.moves.is_empty() && model.idle.is_empty(), "{sniffer:?}: {:?} {:?}", model.moves, model.idle);
+        assert!(model.idle.is_empty(), "{sniffer:?}: {:?}", model.idle);
         hold_equal(sniffer, &model, &literal, 4000);
         assert_eq!(check_examples(sniffer, &model, &literal), [""; 0], "{sniffer:?}");
     }
@@ -85,7 +85,26 @@ fn a_row_goes_ahead_of_the_inherited_rows_that_cover_it() {
     for (profile, table, keys, ours, theirs, inherited) in cases {
         let (sniffer, warnings) = sniffer_and_warnings(profile, table, &row("mine", "image/png", keys));
         assert_eq!((rule(sniffer, ours), rule(sniffer, theirs), warnings), ("mine", inherited, vec![]), "{keys}");
+
+        let literal = literal::tables::Profile::load(folder(profile, table, &row("mine", "image/png", keys)).path());
+        assert_eq!([ours, theirs].map(|body| literal.unknown(body, true).1.unwrap()), ["mine", inherited], "{keys}");
     }
+}
+
+/// Only the longer playlists stay with the rows of `extended`, which stand in a later table.
+#[test]
+fn the_literal_interpreter_follows_when_the_standard_gains_a_row_that_covers_ours() {
+    let folder = tempfile::tempdir().unwrap();
+    support::copy_tree(&support::project("signatures"), folder.path());
+    let playlist = row("playlist", "application/vnd.apple.mpegurl", "pattern = \"'#EXTM3U'\"");
+    support::edit(&folder.path().join("standard/audio-video.toml"), "[[row]]", &format!("{playlist}[[row]]"));
+    let (model, literal) = load(&folder.path().join("extended"));
+    for step in sequence_names() {
+        let ours: Vec<_> = model.sequence(step).into_iter().map(|row| row.id.as_str()).collect();
+        assert_eq!(Vec::from_iter(literal.step(step).iter().filter_map(|row| row.text("id"))), ours, "{step}");
+    }
+    let rules = ["#EXTM3U\n#EXT-X-", "#EXTM3U\n"].map(|body| literal.unknown(body.as_bytes(), true).1.unwrap());
+    assert_eq!(rules, ["hls", "playlist"]);
 }
 
 #[test]
