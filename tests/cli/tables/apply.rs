@@ -6,6 +6,8 @@ use super::source::{Project, algorithm, changed, plain_row, row, signature, tabl
 use super::tables;
 use crate::program::run;
 
+const FLAC: &[u8] = b"fLaC\0\0\0\x22";
+
 fn sniffed(project: &Project, profile: &str, input: &[u8]) -> String {
     run(project.0.path(), &["--dir", "signatures", "--profile", profile, "-b", "-"], input).out.trim().into()
 }
@@ -83,7 +85,7 @@ fn what_an_extension_has_does_not_block_it() {
     project.run("diff standard new.bs").expect(0, &[]);
     project.run("check").expect(0, &[]);
     for profile in ["standard", "extended"] {
-        for (input, essence) in [(&b"\xFF\x0A"[..], "image/jxl"), (b"fLaC", "audio/flac"), (b"qoif", "image/x-mine")] {
+        for (input, essence) in [(&b"\xFF\x0A"[..], "image/jxl"), (FLAC, "audio/flac"), (b"qoif", "image/x-mine")] {
             assert_eq!(sniffed(&project, profile, input), essence);
         }
     }
@@ -95,6 +97,114 @@ fn what_an_extension_has_does_not_block_it() {
         )
     );
     assert!(types.contains("\"APPLICATION_X_GZIP\", extension = \"gz\" }\n"), "{types}");
+}
+
+#[test]
+fn a_stricter_row_stays_in_force() {
+    let project = Project::new();
+    let before = project.files();
+    let playlist = plain_row("23 45 58 54 4D 33 55", "application/vnd.apple.mpegurl");
+    project.change(&[("<!--audio-video-->", &(plain_row("66 4C 61 43", "audio/flac") + &playlist))]);
+    let notes = ["`extended` keeps its stricter row `flac` in force", "stricter row `hls`", "row `flac` is weak"];
+    project.run("apply new.bs").expect(0, &notes);
+    project.run("diff standard new.bs").expect(0, &[]);
+    project.run("check --strict").expect(0, &[]);
+    assert_eq!(changed(&before, &project.files()), ["standard/audio-video.toml"]);
+
+    let identified = |input: &[u8]| run(project.0.path(), &["identify", "--dir", "signatures", "-b", "-"], input).out;
+    for (input, essence) in
+        [(&b"fLaC is a word"[..], "audio/flac"), (b"#EXTM3U\na.mp3", "application/vnd.apple.mpegurl")]
+    {
+        assert_eq!(["standard", "extended"].map(|profile| sniffed(&project, profile, input)), [essence, "text/plain"]);
+        assert_eq!(identified(input).trim(), mime_sniff::identify(input).as_str());
+    }
+    assert_eq!(sniffed(&project, "extended", FLAC), "audio/flac");
+
+    project.run("apply old.bs").expect(0, &[]);
+    assert_eq!(changed(&before, &project.files()), [""; 0]);
+}
+
+#[test]
+fn an_extension_removes_a_new_row_that_its_own_cannot_simply_replace() {
+    let project = Project::new();
+    let row = |id: &str, pattern: &str, essence: &str| {
+        format!("{{ id = '{id}', pattern = '{pattern}', type = '{essence}' }}")
+    };
+    for (name, base, rows) in [
+        // Were `general` to take the new row's place, it would hide `special`.
+        (
+            "a",
+            "standard",
+            [row("special", "01 02 03 04", "image/gif"), row("general", "01 02 03", "image/png")].join(","),
+        ),
+        ("b", "standard", row("other-id", "01 02 05", "image/png")),
+        ("c", "b", row("inherits-one", "01 02 06", "image/png")),
+        ("d", "standard", row("looser", "01", "image/png")),
+    ] {
+        fs::create_dir(project.path("signatures").join(name)).unwrap();
+        let write =
+            |file: &str, text: String| fs::write(project.path("signatures").join(name).join(file), text).unwrap();
+        write("profile.toml", format!("format = 1\nextends = '{base}'\n[tables]\nimage = 'rows.toml'\n"));
+        write("rows.toml", format!("format = 1\nrow = [{rows}]"));
+    }
+    let before = project.files();
+    project.change(&[("<!--image-->", &plain_row("01 02", "image/png"))]);
+    project
+        .run("apply new.bs")
+        .expect(0, &["`b` keeps its stricter row `other-id` in force, and removes the standard's"]);
+    assert_eq!(changed(&before, &project.files()), ["a/profile.toml", "b/profile.toml", "standard/image.toml"]);
+    let answers = ["a", "b", "c", "d"].map(|profile| sniffed(&project, profile, b"\x01\x02"));
+    assert_eq!(answers.map(|essence| essence == "image/png"), [false, false, false, true]);
+    assert_eq!(sniffed(&project, "a", b"\x01\x02\x03\x04"), "image/gif");
+
+    project.run("apply old.bs").expect(0, &[]);
+    assert_eq!(changed(&before, &project.files()), [""; 0]);
+}
+
+#[test]
+fn an_extensions_row_is_found_however_it_is_written() {
+    let project = Project::new();
+    fs::create_dir(project.path("signatures/own")).unwrap();
+    let rows = "format = 1\nrow = [{ id = 'Mine', before = 'BMP', pattern = '01 02', type = 'image/png' }]\n";
+    fs::write(project.path("signatures/own/profile.toml"), "format = 1\nextends = 'standard'\ntables.image = '../any'")
+        .unwrap();
+    fs::write(project.path("signatures/any"), rows).unwrap();
+    project.change(&[(&plain_row("42 4D", "image/bmp"), "")]).run("apply new.bs").expect(0, &[]);
+    assert_eq!(project.read("any"), rows.replace("'BMP'", "\"gif87a\""));
+}
+
+#[test]
+fn the_recorded_answers_that_must_change_are_named() {
+    let project = Project::new();
+    support::copy_tree(&support::project("tests/data"), &project.path("tests/data"));
+    project.change(&[("<!--image-->", &plain_row("01 02 03", "image/png"))]);
+    project.run("apply new.bs").expect(0, &["None of ", " recorded answers must change."]);
+
+    project.change(&[
+        ("<!--audio-video-->", &plain_row("66 4C 61 43", "audio/flac")),
+        ("<!--archive-->", &plain_row("20 20 20", "application/zip")),
+        ("3C 48 31 TT", "3C 48 32 TT"),
+        ("<td><code>application/zip", "<td><code>application/x-archive"),
+    ]);
+    let report = project.run("apply new.bs");
+    for (file, entry, change) in [
+        (
+            "corpus/manifest.json",
+            "\"tone.flac\"",
+            "`standard` now gives tone.flac audio/flac by `flac`, not application/oc",
+        ),
+        ("files.jsonl", "streamed.docx", "`standard` now gives files/streamed.docx application/x-archive"),
+        ("reports.jsonl", "\"202020", "`standard` now gives this response application/zip by `zip-2`, not text/plain"),
+        ("samples/manifest.toml", "html-h1 =", "`extended` now gives html-h1 text/plain by `text`, not text/html by"),
+    ] {
+        let text = fs::read_to_string(project.path("tests/data").join(file)).unwrap();
+        let line = 1 + text.lines().position(|line| line.contains(entry)).unwrap();
+        report.expect(0, &[&format!("tests/data/{file}:{line}: {change}")]);
+    }
+    assert!(!report.out.contains(".png"), "{}", report.out);
+
+    fs::write(project.path("tests/data/files.jsonl"), "{}").unwrap();
+    project.run("apply old.bs").expect(0, &["files.jsonl: its answers were not checked: line 1", "None of "]);
 }
 
 #[test]

@@ -11,23 +11,32 @@ use super::rows::strings;
 use crate::tables::diff::rows::Comparison;
 use crate::tables::edit::{child, get, is_named, put, put_members, set};
 
-fn own_rows(profile: &Profile) -> impl Iterator<Item = &Row> {
+pub(super) fn own_rows(profile: &Profile) -> impl Iterator<Item = &Row> {
     let layer = profile.layer();
     profile.rows.iter().filter(move |row| row.layer == layer)
 }
 
-impl Editor<'_> {
-    /// The id under which an extension has this very row. Its copy then replaces the new row, and
-    /// is not left with nothing to match.
-    pub(super) fn adopt(&mut self, table: &str, entry: &Entry) -> Option<String> {
-        let is_free = |row: &Row| row.table == table && self.profile.rows.iter().all(|ours| ours.id != row.id);
-        let mut rows = self.extensions.iter().flat_map(|profile| own_rows(profile).map(move |row| (profile, row)));
-        let (profile, row) = rows.find(|(it, row)| is_free(row) && Entry::of(row, &it.vocabulary).is_same(entry))?;
-        self.notes
-            .push(format!("{}: `{}` now inherits the row `{}`, so this copy can go", row.place, profile.name, row.id));
-        Some(row.id.clone())
-    }
+/// What a `profile.toml` lists under `remove`.
+pub(super) fn removed_ids(file: &Item) -> Vec<String> {
+    file.get("remove").into_iter().flat_map(strings).map(|id| id.trim().to_ascii_lowercase()).collect()
+}
 
+/// Calls `edit` on each table that has an `id`, however deep in the file it stands.
+fn for_each_row(item: &mut Item, edit: &mut impl FnMut(&str, &mut Item)) {
+    if let Some(id) = item.get("id").and_then(Item::as_str).map(String::from) {
+        return edit(&id, item);
+    }
+    if let Some(table) = item.as_table_like_mut() {
+        return table.iter_mut().for_each(|(_, inner)| for_each_row(inner, edit));
+    }
+    let mut index = 0;
+    while let Some(inner) = item.get_mut(index) {
+        for_each_row(inner, edit);
+        index += 1;
+    }
+}
+
+impl Editor<'_> {
     pub(super) fn note_replacements(&mut self, changed: &Entry) {
         for profile in &self.extensions {
             let copies = own_rows(profile).filter(|row| changed.id.as_ref() == Some(&row.id));
@@ -42,23 +51,23 @@ impl Editor<'_> {
         let ids: Vec<_> = table.old.iter().filter_map(|entry| entry.id.as_deref()).collect();
         for profile in self.extensions.clone().into_iter().filter(|_| !gone.is_empty()) {
             let file = self.profile_file(profile)?;
-            let removed = file.get("remove").into_iter().flat_map(strings).map(|id| id.trim().to_ascii_lowercase());
-            let removed: Vec<_> = removed.filter(|id| !gone.contains(id.as_str())).collect();
+            let mut removed = removed_ids(file);
+            // A base's own row of that id outlives the standard's.
+            let is_replaced =
+                |id: &str| profile.chain().skip(1).flat_map(own_rows).any(|row| row.layer > 0 && row.id == id);
+            removed.retain(|id| !gone.contains(id.as_str()) || is_replaced(id));
             put_members(file, "remove", &removed, is_named);
 
             let stays = |id: &&str| !gone.contains(id) && profile.rows.iter().any(|row| row.id == *id);
             for label in own_rows(profile).map(|row| &row.place.file).collect::<BTreeSet<_>>() {
-                let file = self.edits.open(&self.file(label))?;
-                let place = |row: &Item| {
-                    let before = row.get("before")?.as_str()?;
-                    ids.iter().position(|id| is_named(before, id) && gone.contains(id))
-                };
-                for index in (0..).take_while(|&index| file["row"].get(index).is_some()).collect::<Vec<usize>>() {
-                    let row = &mut file["row"][index];
-                    if let Some(at) = place(row) {
+                let is_here = |id: &str| own_rows(profile).any(|row| row.place.file == *label && is_named(id, &row.id));
+                for_each_row(self.edits.open(&self.file(label))?, &mut |id, row| {
+                    let before = row.get("before").and_then(Item::as_str).unwrap_or_default();
+                    let at = ids.iter().position(|id| is_named(before, id) && gone.contains(id));
+                    if let Some(at) = at.filter(|_| is_here(id)) {
                         put(row, "before", ids[at..].iter().copied().find(stays).map(Into::into), |_| false);
                     }
-                }
+                });
             }
         }
         Ok(())
@@ -74,7 +83,8 @@ impl Editor<'_> {
             let mut listed: Vec<_> = written.iter().map(String::as_str).collect();
             let is_gone = |name: &str| {
                 let is_ours = |row: &Row| row.layer == 0 || row.table != name;
-                old.tables.contains_key(name) && !new.tables.contains_key(name) && profile.rows.iter().all(is_ours)
+                let stays = new.tables.contains_key(name) || new.in_prose.contains(&name);
+                old.tables.contains_key(name) && !stays && profile.rows.iter().all(is_ours)
             };
             listed.retain(|name| !is_gone(name));
             let mut next = 0;

@@ -1,10 +1,13 @@
 //! `mime-sniff tables apply`
 
+mod answers;
 mod extensions;
+mod rivals;
 mod rows;
 mod settings;
 mod vocabulary;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -19,6 +22,7 @@ use toml_edit::Item;
 
 use super::diff::{self, Change, prose};
 use super::edit::Edits;
+use super::notes::{Kind, notes};
 use super::show::count;
 use super::standard::{Args, Job};
 use crate::folder::{Folder, report};
@@ -38,7 +42,9 @@ pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
     };
     let saved = apply().map_err(|cause: String| format!("{cause}; nothing was written"));
     let saved = saved.and_then(|outcome: Outcome| Ok((outcome.edits.save()?, outcome)));
-    let Ok((files, Outcome { done, notes, left, .. })) = saved.map_err(|cause| out.fail(cause)) else { return Ok(()) };
+    let Ok((files, Outcome { done, notes, left, answers, .. })) = saved.map_err(|cause| out.fail(cause)) else {
+        return Ok(());
+    };
 
     out.raise(if left.is_empty() { Status::Fine } else { Status::Found });
     let notes = notes.iter().map(|note| format!("note: {note}"));
@@ -50,6 +56,7 @@ pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
         writeln!(out, "\nThe tables still have {} from {source}, to mend by hand:\n", count(left.len(), "difference"))?;
         left.iter().try_for_each(|change| change.write(out))?;
     }
+    write_answers(&answers, out)?;
     job.write_pin(args.revision.as_deref(), left.is_empty() && is_handled, out)?;
     match unhandled {
         None => writeln!(out, "The prose was not compared, since the profile has no {SECTIONS_FILE}."),
@@ -62,6 +69,21 @@ pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
     }
 }
 
+fn write_answers(report: &answers::Report, out: &mut Output) -> io::Result<()> {
+    let answers::Report { checked, outdated, unread } = report;
+    unread.iter().try_for_each(|line| writeln!(out, "note: {}", printable(line)))?;
+    let all = count(*checked, "recorded answer");
+    match outdated.len() {
+        _ if *checked == 0 => Ok(()),
+        0 => writeln!(out, "None of {all} must change."),
+        some => {
+            writeln!(out, "\n{some} of {all} must change:\n")?;
+            outdated.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+            writeln!(out)
+        }
+    }
+}
+
 #[derive(Default)]
 struct Outcome {
     edits: Edits,
@@ -69,6 +91,7 @@ struct Outcome {
     done: Vec<String>,
     notes: Vec<String>,
     left: Vec<Change>,
+    answers: answers::Report,
 }
 
 /// The edits, tried on every profile but not yet saved.
@@ -93,20 +116,33 @@ fn work_out(job: &Job) -> Result<Outcome, String> {
         files: &loader.files,
         edits: Edits::default(),
         notes: Vec::new(),
+        new_ids: BTreeSet::new(),
     };
     editor.settings()?;
     editor.groups()?;
     editor.tables()?;
     let Editor { edits, mut notes, .. } = editor;
 
+    // Lines shift, so a remark is known by its file and its words.
+    let known: BTreeSet<_> = remarks(&loader, &profiles).into_iter().map(|it| (it.place.file, it.cause)).collect();
     let (after, profiles) = load_all(&job.folder, edits.unsaved()).ok_or("the edited tables would not load")?;
-    let is_new = |warning: &&Problem| loader.problems.warnings().all(|old| old.cause != warning.cause);
-    notes.extend(after.problems.warnings().filter(is_new).map(Problem::to_string));
+    let is_new = |it: &&Problem| !known.contains(&(it.place.file.clone(), it.cause.clone()));
+    notes.extend(remarks(&after, &profiles).iter().filter(is_new).map(Problem::to_string));
     let edited = profiles.iter().find(|it| it.folder == profile.folder).ok_or("the profile is gone")?;
     let left = diff::tables(&Snapshot::of(edited), new);
     let is_done = |headline: &String| left.iter().all(|change| change.headline != *headline);
     let done = changes.into_iter().map(|change| change.headline).filter(is_done).collect();
-    Ok(Outcome { edits, done, notes, left })
+    let answers = match job.folder.shared.parent().join(answers::FOLDER) {
+        Source::Disk(folder) => answers::check(&folder, &profiles),
+        Source::BuiltIn(..) => answers::Report::default(),
+    };
+    Ok(Outcome { edits, done, notes, left, answers })
+}
+
+/// The warnings, and the notes on rows that take plain text or go ahead of their written place.
+fn remarks(loader: &Loader, profiles: &[Profile]) -> BTreeSet<Problem> {
+    let notes = profiles.iter().flat_map(notes).filter(|note| matches!(note.kind, Kind::Weak | Kind::Moved));
+    notes.map(|note| note.problem).chain(loader.problems.warnings().cloned()).collect()
 }
 
 /// Every profile and browser, as the build loads them. `None` once the errors are reported.
@@ -136,6 +172,8 @@ struct Editor<'a> {
     files: &'a [Source],
     edits: Edits,
     notes: Vec<String>,
+    /// Of the rows that were added so far.
+    new_ids: BTreeSet<String>,
 }
 
 impl Editor<'_> {

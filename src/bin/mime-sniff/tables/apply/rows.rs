@@ -7,7 +7,7 @@ use mime_sniff::codegen::tables::source::Source;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table};
 
 use super::Editor;
-use crate::tables::diff::rows::{self, Comparison, as_toml, changed_keys, fresh_id};
+use crate::tables::diff::rows::{self, Comparison, as_toml, changed_keys};
 use crate::tables::edit::{child, is_named, put, raw, set};
 use crate::tables::show::toml_string;
 
@@ -81,7 +81,7 @@ impl Editor<'_> {
                     rows.push(row);
                 }
                 None if is_writable => {
-                    let id = self.adopt(&table.name, entry).unwrap_or_else(|| fresh_id(&entry.essence, ids));
+                    let id = self.make_room(&table.name, entry, ids)?;
                     rows.push(new_row(&id, entry)?);
                 }
                 None => {}
