@@ -105,7 +105,7 @@ fn a_faulty_format_is_reported_with_its_line() {
         ("match = [{ pattern = 'G1' }]", "G1"),
         ("match = [{ holds = 'luck' }]", "`holds` takes"),
         ("match = [{ is = 'fine' }]", "no earlier `[conditions.fine]`"),
-        ("match = [{ lines = 'a' }]", "unknown key `lines`"),
+        ("match = [{ lines = 'a' }]", "unknown field `lines`"),
     ];
     for (line, cause) in faults {
         let formats = format!("format = 1\n[[formats]]\nname = 'a/b'\ndescription = 'b'\n{line}\n");

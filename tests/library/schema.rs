@@ -75,26 +75,27 @@ fn it_has_the_keys_that_the_loader_has() {
         ("reading", "standard/sections.toml", "[[sections.terminology.readings]]"),
         ("class", "standard/profile.toml", "{ bytes = \"20 3E\","),
     ];
-    let folder = tempfile::tempdir().unwrap();
-    support::copy_tree(&project("signatures"), folder.path());
+    let root = Source::Disk(project("signatures"));
     for (name, file, after) in places {
         let key = match (after.starts_with('{'), after.ends_with(',')) {
-            (true, true) => format!(" x-{name} = 1,"),
-            (true, false) => format!(", x-{name} = 1"),
-            (false, _) => format!("\nx-{name} = 1"),
+            (true, true) => " colour = 1,",
+            (true, false) => ", colour = 1",
+            (false, _) => "\ncolour = 1",
         };
-        support::edit(&folder.path().join(file), after, &format!("{after}{key}"));
-    }
-    let root = Source::Disk(folder.path().into());
-    let mut loader = Loader::new(&root, built_in());
-    loader.profile(&root.join("identify"));
-    loader.browser(&root.join("browsers/firefox"));
-    Record::read(&mut loader, &root.join("standard/sections.toml"));
-    for (name, ..) in places {
-        let start = format!("unknown key `x-{name}`; the keys here are ");
-        let known = loader.problems.iter().find_map(|problem| problem.cause.strip_prefix(&start)).expect(name);
+        let text = root.join(file).read().unwrap().replacen(after, &format!("{after}{key}"), 1);
+        let mut loader = Loader::with_unsaved(&root, built_in(), [(root.join(file).label(), Some(text))].into());
+        match file.split_once('/') {
+            Some((_, "sections.toml")) => drop(Record::read(&mut loader, &root.join(file))),
+            Some(("browsers", _)) => drop(loader.browser(&root.join(file).parent())),
+            Some(_) => drop(loader.profile(&root.join(file).parent())),
+            None => {}
+        }
+        let cause = loader.problems.to_string();
+        let (_, known) = cause.split_once("unknown field `colour`, expected ").expect(name);
+        // It has looked at `format` by then.
+        let known = known.split('`').skip(1).step_by(2).chain((after == "format = 1").then_some("format"));
         let listed = definitions[name]["properties"].as_object().unwrap().keys().map(String::as_str);
-        assert_eq!(BTreeSet::from_iter(listed), known.split(", ").collect(), "{name}");
+        assert_eq!(BTreeSet::from_iter(listed), known.collect(), "{name}");
     }
     assert_eq!(definitions["row"]["properties"]["algorithm"]["enum"], json!(ALGORITHMS.map(|(name, _)| name)));
     let steps = definitions["profile"]["properties"]["steps"]["properties"].as_object().unwrap();

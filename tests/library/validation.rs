@@ -42,9 +42,10 @@ fn a_bad_row_is_named_with_its_line() {
         ("pattern = '@65536 41'", "5: `@65536` must be a decimal offset"),
         ("pattern = '41 @4'", "5: nothing follows `@4`"),
         ("pattern = '@1445 41'", "5: row `x` is 1446 bytes long, longer than the window of 1445"),
-        ("pattern = 41", "5: `pattern`: invalid type: integer"),
-        ("pattern = ['41']", "5: `pattern`: invalid type: array, expected text in quotes"),
-        ("pattern = '41'\ncolour = 1", "6: unknown key `colour`"),
+        ("pattern = 41", "5: in `row.pattern`: invalid type: integer"),
+        ("pattern = ['41']", "5: in `row.pattern`: invalid type: sequence, expected a string"),
+        ("pattern = '41'\ncolour = 1", "6: in `row`: unknown field `colour`"),
+        ("algorithm = 'mp4'\nvalues = [\n'a',\n1]", "8: in `row.values`: invalid type: integer"),
         ("pattern = '41'\nignore = 'blanks'", "6: the profile has no byte class `blanks`"),
         ("pattern = '20'\nignore = 'whitespace'", "5: row `x` never matches"),
         ("pattern = '41'\nalgorithm = 'webm'", "5: row `x` never matches"),
@@ -82,7 +83,7 @@ fn a_bad_row_is_named_with_its_line() {
 #[test]
 fn all_problems_come_at_once() {
     let rows = [
-        row("a", "image/new", "pattern = 'ZZ'\none = 1\ntwo = 2"),
+        row("a", "image/new", "pattern = 'ZZ'\nignore = 'none'\nbefore = 'none'"),
         row("a", "image/png", "pattern = '41'"),
         row("b", "text/xml", "pattern = '42 4D'"),
     ];
@@ -90,6 +91,46 @@ fn all_problems_come_at_once() {
     let lines: Vec<_> = error.lines().map(|line| line.split(':').nth(1).unwrap()).collect();
     assert_eq!(lines, ["4", "5", "6", "7", "9", "13"], "{error}");
     assert!(error.contains("duplicate id `a`, first used at rows.toml:3"));
+}
+
+#[test]
+fn each_malformed_file_is_reported_and_nothing_that_only_follows_from_it() {
+    let places =
+        |error: String| error.lines().map(|line| line.split(": ").next().unwrap().to_owned()).collect::<Vec<_>>();
+    let bad = [("own/a.toml", "format = 1\ncolour = 1"), ("own/b.toml", "format = 1\n\nwindow = true")];
+    let tables = "font = ['a.toml', 'b.toml']\nimage";
+    let error = compile(EXTENDS, tables, &row("x", "image/png", "pattern = 'ZZ'"), &bad).unwrap_err();
+    assert_eq!(places(error), ["a.toml:2", "b.toml:3", "rows.toml:5"]);
+
+    // The row's type is in the file, and so is the row that `remove` names.
+    let types = [("own/types.toml", "format = 1\ntypes.'a/b' = { extensions = 'b' }")];
+    refused(compile(EXTENDS, "image", &row("x", "a/b", "pattern = '41'"), &types), "types.toml:2: ");
+    let rows = format!("format = 1\n{}", row("x", "image/png", "patern = '41'"));
+    let base = [("base/profile.toml", &*format!("{EXTENDS}tables.image = 'rows.toml'")), ("base/rows.toml", &rows)];
+    refused(compile("format = 1\nextends = 'base'\nremove = 'x'", "image", "", &base), "unknown field `patern`");
+}
+
+#[test]
+fn a_bad_match_is_named_with_its_line() {
+    let with = |keys: &str| {
+        let text = format!("format = 1\n[[formats]]\nname = 'a/b'\ndescription = 'b'\n[[formats.match]]\n{keys}");
+        compile(&format!("{EXTENDS}formats = 'formats.toml'"), "image", "", &[("own/formats.toml", &text)])
+    };
+    for (keys, expected) in [
+        ("root = 'a'\nrot = 'b'", "7: in `formats.match`: unknown field `rot`, expected one of `pattern`"),
+        ("root = 'a'\nnot = [{ under = 'text/plain' }]", "7: in `formats.match.not`: unknown field `under`"),
+        ("zip-word = 'a'", "6: in `formats.match.zip-word`: invalid type: string"),
+        ("root = { a = 'b' }", "6: in `formats.match.root`: invalid type: map"),
+        ("root = [\n'a',\n'{']", "8: a `{` in `{` is not closed"),
+        ("root = 'a'\nline = []", "7: `line` needs a value"),
+        ("under = 'text/plain'", "5: a match needs a test"),
+    ] {
+        refused(with(keys), &format!("formats.toml:{expected}"));
+    }
+    // Tests are tried cheapest first, however they are written.
+    let (one, other) =
+        ("json = 'value'\nline = 'a'\npattern = '41'", "pattern = ['41']\nline = ['a']\njson = ['value']");
+    assert_eq!(with(one).unwrap(), with(other).unwrap());
 }
 
 #[test]
@@ -104,8 +145,8 @@ fn a_bad_profile_is_named_with_its_line() {
         ("format = 1\nwindow = 9".into(), "1: the text scan needs a byte class"),
         ("format = 1\nclasses.binary-data.bytes = '00'".into(), "1: the key `window` is missing"),
         (extends("window = 65536"), "3: the window must be 1 to 65535"),
-        (extends("window = -1"), "3: `window`: -1 is not between 0 and 4294967295"),
-        (extends("window = '9'"), "3: `window`: invalid type: string, expected a whole number"),
+        (extends("window = -1"), "3: in `window`: invalid value: integer `-1`"),
+        (extends("window = '9'"), "3: in `window`: invalid type: string"),
         (extends("window = 0x1_0000"), "3: the window must be 1 to 65535"),
         (extends("window = 0"), "3: the window must be 1 to 65535"),
         (extends("remove = ['gone']"), "3: there is no inherited row `gone`"),
@@ -124,7 +165,12 @@ fn a_bad_profile_is_named_with_its_line() {
         (extends("classes.a = { bytes = '' }"), "3: there must be at least one byte"),
         (extends("steps.font = ['...', '...']"), "3: `...` may stand once in a step"),
         (format!("{ALONE}steps.font = ['...']"), "4: `...` may stand once in a step, and only in a profile that has"),
-        (extends("classes = 1"), "3: `classes` must be a table"),
+        (extends("classes = 1"), "3: in `classes`: invalid type: integer `1`, expected a table"),
+        (extends("classes.a = ['41']"), "3: in `classes.a`: invalid type: sequence, expected a table"),
+        (extends("classes.a = {}"), "3: in `classes.a`: missing field `bytes`"),
+        (extends("remove = 1"), "3: in `remove`: invalid type: integer `1`, expected a string or a list of strings"),
+        (extends("remove = [\n'bmp',\n'gone']"), "5: there is no inherited row `gone`"),
+        (extends("\nremove = 'gone'"), "4: there is no inherited row `gone`"),
         (format!("{ALONE}unknown-essences = ['text/html']"), "4: `text/html` is scriptable"),
     ];
     for (profile, expected) in cases {
@@ -134,7 +180,9 @@ fn a_bad_profile_is_named_with_its_line() {
     refused(compile(EXTENDS, "mine", &gif, &[]), r#"under [steps], as in `unknown = ["...", "mine"]`"#);
     refused(compile(ALONE, "scriptable", &gif, &[]), "is for scriptable types only");
     refused(compile(ALONE, "image", "window = 65", &[]), "a table's window cannot exceed");
-    refused(compile(ALONE, "image", "[row]", &[]), "write each `row` under `[[row]]`");
+    refused(compile(ALONE, "image", "[row]", &[]), "rows.toml:2: in `row`: invalid type: map, expected a list of");
+    refused(compile(ALONE, "image", "\n[[row]]\npattern = '41'", &[]), "rows.toml:3: in `row`: missing field `id`");
+    refused(compile(ALONE, "image", "[[row]]\nid = 'a'\npattern = '41'", &[]), "rows.toml:2: a row needs a `type`");
     refused(compile(ALONE, "image", &row("x", "image/gif", "algorithm = 'mp3'"), &[]), "`mp3` needs `mpeg-rates`");
     let rates = "format = 1\nsample-rate = [1, 2]\nmp3-rates = [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]\n'mp2.5-rates' = [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]";
     refused(

@@ -4,9 +4,10 @@
 
 use std::prelude::v1::*;
 
+use serde::Deserialize;
+
 use crate::codegen::tables::load::Loader;
-use crate::codegen::tables::load::document::Fields;
-use crate::codegen::tables::problem::Problems;
+use crate::codegen::tables::load::shape::{Entries, Entry, Named, Strings, Table};
 use crate::codegen::tables::source::Source;
 
 pub const SECTIONS_FILE: &str = "sections.toml";
@@ -28,18 +29,38 @@ pub struct Reviewed {
 }
 
 /// How we read a step that cannot be run as written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Reading {
     pub problem: String,
     pub reading: String,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SectionsFile {
+    revision: String,
+    #[serde(default)]
+    sections: Named<Table<SectionKeys>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SectionKeys {
+    fingerprint: String,
+    #[serde(default)]
+    code: Strings,
+    #[serde(default)]
+    tests: Strings,
+    #[serde(default)]
+    readings: Entries<Reading>,
+}
+
 impl Record {
     pub fn read(loader: &mut Loader, source: &Source) -> Option<Self> {
-        loader.with_file(source, None, |Loader { problems, .. }, file| {
-            let revision = text(file, "revision", problems);
-            let sections = file.named_tables("sections", problems).into_iter();
-            Self { revision, sections: sections.map(|(anchor, fields)| reviewed(anchor, fields, problems)).collect() }
-        })
+        let (_, keys) = loader.read::<SectionsFile>(source, None)?;
+        let sections = keys.sections.0.into_iter().map(|(anchor, Table(keys))| reviewed(anchor.into_inner(), keys));
+        Some(Self { revision: keys.revision.trim().into(), sections: sections.collect() })
     }
 
     pub fn section(&self, anchor: &str) -> Option<&Reviewed> {
@@ -47,20 +68,12 @@ impl Record {
     }
 }
 
-fn reviewed(anchor: String, mut fields: Fields<'_>, problems: &mut Problems) -> Reviewed {
-    let fingerprint = text(&mut fields, "fingerprint", problems).to_ascii_lowercase();
-    let [code, tests] =
-        ["code", "tests"].map(|key| fields.strings(key, problems).iter().map(|it| it.value.trim().into()).collect());
-    let readings = fields.tables("readings", problems).into_iter().map(|mut fields| {
-        let [problem, reading] = ["problem", "reading"].map(|key| text(&mut fields, key, problems));
-        fields.finish(problems);
-        Reading { problem, reading }
-    });
-    let readings = readings.collect();
-    fields.finish(problems);
-    Reviewed { anchor, fingerprint, code, tests, readings }
-}
-
-fn text(fields: &mut Fields<'_>, key: &'static str, problems: &mut Problems) -> String {
-    fields.require::<String>(key, problems).unwrap_or_default().value.trim().into()
+fn reviewed(anchor: String, keys: SectionKeys) -> Reviewed {
+    let [code, tests] = [keys.code, keys.tests].map(|list| list.values().iter().map(|it| it.trim().into()).collect());
+    let trimmed = |entry: Entry<Reading>| {
+        let Table(Reading { problem, reading }) = entry.get_ref();
+        Reading { problem: problem.trim().into(), reading: reading.trim().into() }
+    };
+    let readings = keys.readings.0.into_iter().map(trimmed).collect();
+    Reviewed { anchor, fingerprint: keys.fingerprint.trim().to_ascii_lowercase(), code, tests, readings }
 }

@@ -136,7 +136,7 @@ fn reviewing_records_sections_and_moves_the_pin_only_when_nothing_is_left() {
     project.run("diff standard old.bs").expect(0, &[]);
 
     project.edit("standard/sections.toml", "fingerprint", "fingerprnt");
-    project.run("diff standard old.bs").expect(2, &["sections.toml:", "unknown key `fingerprnt`"]);
+    project.run("diff standard old.bs").expect(2, &["sections.toml:", "unknown field `fingerprnt`"]);
     tables(project.0.path(), &["review", "old.bs", "mp3"]).expect(2, &["--dir"]);
 }
 

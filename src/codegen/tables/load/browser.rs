@@ -2,49 +2,87 @@
 
 use std::prelude::v1::*;
 
-use super::document::Fields;
-use super::vocabulary::Members;
+use serde::Deserialize;
+
+use super::file::File;
+use super::shape::{Entry, Named, Strings, Text};
 use super::{BROWSER_FILE, Loader};
-use crate::codegen::tables::model::{Browser, LOADS_AS, Profile, Start};
+use crate::codegen::tables::model::{Browser, Group, LOADS_AS, Start};
 use crate::codegen::tables::pattern::{Spelling, parse_mask};
 use crate::codegen::tables::source::Source;
 
 /// The class whose bytes end a supplied type.
 const TYPE_END: &str = "type-end";
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct BrowserFile {
+    version: String,
+    #[serde(default)]
+    renames: Named<Strings>,
+    #[serde(default)]
+    loads_as: Named<Strings>,
+    #[serde(default)]
+    start: Named<Entry<StartKeys>>,
+    #[serde(default)]
+    group: Named<Entry<GroupKeys>>,
+    #[serde(default)]
+    brands: Named<Strings>,
+    #[serde(default)]
+    doc_types: Named<Strings>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StartKeys {
+    pattern: Text,
+    mask: Option<Text>,
+    window: Option<u32>,
+    #[serde(rename = "type")]
+    essence: Option<Text>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GroupKeys {
+    types: Strings,
+    suffixes: Strings,
+    /// Any strings, since browsers keep supplied types that are not valid.
+    essences: Strings,
+}
+
 impl Loader {
     /// As [`profile`](Self::profile), for a browser.
     pub fn browser(&mut self, folder: &Source) -> Option<Browser> {
         let profile = self.profile(folder)?;
-        self.with_file(&folder.join(BROWSER_FILE), None, |loader, file| loader.read_browser(file, profile))
-    }
-
-    fn read_browser(&mut self, file: &mut Fields<'_>, profile: Profile) -> Browser {
         if !profile.settings.classes.contains_key(TYPE_END) {
             self.problems.add(&profile.place, format!("a browser needs a byte class `{TYPE_END}` under [classes]"));
         }
-        let mut renames = self.typed_strings(file, "renames");
+        let (file, keys) = self.read::<BrowserFile>(&folder.join(BROWSER_FILE), None)?;
+        let mut renames = self.typed_strings(&file, keys.renames);
         renames.iter_mut().for_each(|(from, _)| from.make_ascii_lowercase());
-        Browser {
-            version: file.require::<String>("version", &mut self.problems).unwrap_or_default().value,
+        let lists = [("brands", keys.brands), ("doc-types", keys.doc_types)];
+        Some(Browser {
+            version: keys.version,
             renames,
-            loads_as: self.loads_as(file),
-            starts: self.named_items(file, "start", Self::start),
-            groups: self.named_items(file, "group", |loader, name, fields| (name, loader.group(fields, Members::Any))),
-            lists: ["brands", "doc-types"].map(|key| (key, self.typed_strings(file, key))).into(),
+            loads_as: self.loads_as(&file, keys.loads_as),
+            starts: keys.start.0.into_iter().map(|(name, entry)| self.start(&file, name, entry)).collect(),
+            groups: keys.group.0.into_iter().map(|(name, entry)| self.group(&file, name, entry)).collect(),
+            lists: lists.map(|(key, list)| (key, self.typed_strings(&file, list))).into(),
             profile,
-        }
+        })
     }
 
-    fn loads_as(&mut self, file: &mut Fields<'_>) -> Vec<(String, &'static str)> {
+    fn loads_as(&mut self, file: &File, written: Named<Strings>) -> Vec<(String, &'static str)> {
         let mut all: Vec<(String, _)> = Vec::new();
-        for (key, members) in file.string_lists("loads-as", &mut self.problems) {
+        for (key, members) in written.0 {
+            let key = file.locate(key);
             let Some(way) = LOADS_AS.into_iter().find(|way| *way == key.value) else {
                 let known = LOADS_AS.join(", ");
                 self.problems.add(&key.place, format!("unknown key `{}`; the keys here are {known}", key.value));
                 continue;
             };
-            for member in members {
+            for member in file.names(members) {
                 let place = member.place.clone();
                 let Some(essence) = self.essence(member) else { continue };
                 if all.iter().any(|(listed, _)| *listed == essence) {
@@ -56,44 +94,46 @@ impl Loader {
         all
     }
 
-    fn start(&mut self, name: String, fields: &mut Fields<'_>) -> Start {
-        let problems = &mut self.problems;
-        let mask =
-            fields.get::<String>("mask", problems).and_then(|text| problems.note(&text.place, parse_mask(&text.value)));
-        let pattern = fields.require::<String>("pattern", problems).and_then(|text| {
-            let spelling = Spelling::parse(&text.value, |_| None);
-            problems.note(&text.place, spelling.and_then(|spelling| spelling.masked(mask.as_deref())))
-        });
-        let window = fields.get("window", problems).map(|window| window.value);
-        let essence = fields.get("type", problems).and_then(|name| self.essence(name));
-        Start { name, pattern: pattern.unwrap_or_default(), window, essence }
-    }
-
-    /// Each `[key.NAME]`, whose name becomes one in Rust.
-    fn named_items<T>(
-        &mut self,
-        file: &mut Fields<'_>,
-        key: &'static str,
-        read: impl Fn(&mut Self, String, &mut Fields<'_>) -> T,
-    ) -> Vec<T> {
-        let mut items = Vec::new();
-        for (name, mut fields) in file.named_tables(key, &mut self.problems) {
-            let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-');
-            if !is_word || !name.starts_with(|c: char| c.is_ascii_lowercase()) {
-                let cause = format!("`{name}` cannot be a name: use a letter, then letters, digits and `-`");
-                self.problems.add(&fields.place, cause);
-            }
-            items.push(read(self, name, &mut fields));
-            fields.finish(&mut self.problems);
+    fn start(&mut self, file: &File, name: Text, entry: Entry<StartKeys>) -> Start {
+        let ((_, keys), problems) = (file.entry(entry), &mut self.problems);
+        let (text, mask) = (file.locate(keys.pattern), keys.mask.map(|text| file.locate(text)));
+        let mask = mask.and_then(|text| problems.note(&text.place, parse_mask(&text.value)));
+        let pattern = Spelling::parse(&text.value, |_| None).and_then(|spelling| spelling.masked(mask.as_deref()));
+        Start {
+            pattern: problems.note(&text.place, pattern).unwrap_or_default(),
+            name: self.rust_name(file, name),
+            window: keys.window.map(|window| window as usize),
+            essence: keys.essence.and_then(|name| self.essence(file.name(name))),
         }
-        items
     }
 
-    /// The entries of `[key]`, each of which must name one type.
-    fn typed_strings(&mut self, file: &mut Fields<'_>, key: &'static str) -> Vec<(String, String)> {
+    fn group(&mut self, file: &File, name: Text, entry: Entry<GroupKeys>) -> (String, Group) {
+        let (_, keys) = file.entry(entry);
+        let group = Group {
+            types: self.tokens(file.names(keys.types)),
+            suffixes: self.tokens(file.names(keys.suffixes)),
+            essences: file.names(keys.essences).into_iter().map(|name| name.value).collect(),
+            groups: Vec::new(),
+        };
+        (self.rust_name(file, name), group)
+    }
+
+    /// The name of a start or a group, which becomes one in Rust.
+    fn rust_name(&mut self, file: &File, name: Text) -> String {
+        let (place, name) = (file.place(name.span()), name.into_inner());
+        let is_word = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-');
+        if !is_word || !name.starts_with(|c: char| c.is_ascii_lowercase()) {
+            self.problems.add(&place, format!("`{name}` cannot be a name: use a letter, then letters, digits and `-`"));
+        }
+        name
+    }
+
+    /// Each entry must name one type.
+    fn typed_strings(&mut self, file: &File, written: Named<Strings>) -> Vec<(String, String)> {
         let mut pairs = Vec::new();
-        for (name, types) in file.string_lists(key, &mut self.problems) {
-            match <[_; 1]>::try_from(types) {
+        for (name, types) in written.0 {
+            let name = file.locate(name);
+            match <[_; 1]>::try_from(file.names(types)) {
                 Ok([type_]) => pairs.extend(self.essence(type_).map(|essence| (name.value, essence))),
                 Err(_) => self.problems.add(&name.place, format!("`{}` must give one type", name.value)),
             }

@@ -1,20 +1,28 @@
 //! Reads TOML into the [model](super::model), and has it checked.
+//!
+//! Each module derives the types of its files, so serde refuses a key that is unknown or of the
+//! wrong type. The module then checks what the values mean, and reports every problem that it finds.
 
 mod browser;
-pub(crate) mod document;
+#[cfg(any(feature = "codegen", feature = "identify"))]
+mod condition;
+mod file;
 #[cfg(any(feature = "codegen", feature = "identify"))]
 mod format;
 mod profile;
 mod row;
+pub(crate) mod shape;
 mod types;
-mod value;
 mod vocabulary;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::v1::*;
 
+use serde::de::DeserializeOwned;
+
+use self::file::File;
 use super::model::{Profile, Vocabulary};
-use super::problem::Problems;
+use super::problem::{Place, Problems};
 use super::source::Source;
 
 pub const PROFILE_FILE: &str = "profile.toml";
@@ -33,6 +41,11 @@ pub struct Loader {
     types_files: Vec<Source>,
     /// The types that the profiles loaded so far have added.
     siblings_types: BTreeSet<String>,
+    /// Whether a shared file could not be read.
+    lacks_shared_file: bool,
+    /// Whether that, or a file of the profile being loaded, could not be. Whatever names something
+    /// in such a file would be misjudged, so loading stops early.
+    lacks_file: bool,
     pub problems: Problems,
     /// Every file that was read.
     pub files: Vec<Source>,
@@ -53,6 +66,8 @@ impl Loader {
             vocabulary: Vocabulary::default(),
             types_files: Vec::new(),
             siblings_types: BTreeSet::new(),
+            lacks_shared_file: false,
+            lacks_file: false,
             problems: Problems::default(),
             files: Vec::new(),
             built_in,
@@ -60,6 +75,7 @@ impl Loader {
         };
         loader.read_vocabulary(root);
         loader.shared = loader.vocabulary.clone();
+        loader.lacks_shared_file = loader.lacks_file;
         loader
     }
 
@@ -69,6 +85,7 @@ impl Loader {
         let last = std::mem::replace(&mut self.vocabulary, self.shared.clone());
         self.siblings_types.extend(last.added_types.into_keys());
         self.types_files.truncate(1);
+        self.lacks_file = self.lacks_shared_file;
         self.read_profile(folder, None, 0).map(|(profile, _)| profile)
     }
 
@@ -76,22 +93,29 @@ impl Loader {
         self.unsaved.get(&source.label()).map_or_else(|| source.is_file(), Option::is_some)
     }
 
-    /// Reads `source`, and gives its top-level keys to `read`, which takes those that it knows.
-    pub(crate) fn with_file<T>(
+    /// The file and its keys. `wanted_by` is the line to blame if it cannot be opened.
+    pub(crate) fn read<T: DeserializeOwned>(
         &mut self,
         source: &Source,
-        wanted_by: Option<&super::problem::Place>,
-        read: impl FnOnce(&mut Self, &mut document::Fields<'_>) -> T,
-    ) -> Option<T> {
+        wanted_by: Option<&Place>,
+    ) -> Option<(File, T)> {
+        let file = self.open(source, wanted_by);
+        let keys = file.as_ref().and_then(|file| file.keys(&mut self.problems));
+        self.lacks_file |= keys.is_none();
+        file.zip(keys)
+    }
+
+    fn open(&mut self, source: &Source, wanted_by: Option<&Place>) -> Option<File> {
         self.files.push(source.clone());
-        let text = match self.unsaved.get(&source.label()) {
+        let label = source.label();
+        let text = match self.unsaved.get(&label) {
             Some(text) => text.clone().ok_or("the file is to be removed".into()),
             None => source.read(),
         };
-        let document = document::Document::new(source.label(), text, wanted_by, &mut self.problems)?;
-        let mut fields = document.fields(&mut self.problems)?;
-        let value = read(self, &mut fields);
-        fields.finish(&mut self.problems);
-        Some(value)
+        let text = match wanted_by {
+            Some(place) => self.problems.note(place, text.map_err(|cause| format!("{label}: {cause}"))),
+            None => self.problems.note(&Place::file(&label), text),
+        };
+        Some(File::new(label, text?))
     }
 }

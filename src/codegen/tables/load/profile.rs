@@ -1,11 +1,16 @@
 //! `profile.toml`, and how a profile extends another.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::prelude::v1::*;
 
-use super::document::Fields;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::file::File;
 use super::row::Draft;
-use super::vocabulary::{read_classes, read_rates};
+use super::shape::{Entry, Named, Strings, Text};
+use super::vocabulary::{ClassKeys, checked_rates, read_classes};
 use super::{Loader, PROFILE_FILE};
 use crate::codegen::tables::model::{BINARY_DATA, IDENTIFY, INHERITED, PROFILES, Profile, Rates, Settings, essence_of};
 use crate::codegen::tables::pattern::WINDOW_LIMIT;
@@ -17,6 +22,35 @@ use crate::matcher::list::Edition;
 /// Inherited rows do not count, or a base that grows could push an extension over it.
 const ROW_LIMIT: usize = 4096;
 const CHAIN_LIMIT: usize = 16;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct ProfileFile {
+    extends: Option<Text>,
+    edition: Option<Text>,
+    window: Option<Spanned<u32>>,
+    keep_scriptable: bool,
+    unknown_essences: Option<Spanned<Strings>>,
+    apache_bug: Option<Spanned<Vec<String>>>,
+    mpeg_rates: Option<Text>,
+    classes: Named<Entry<ClassKeys>>,
+    remove: Strings,
+    tables: Named<Strings>,
+    steps: Named<Strings>,
+    #[cfg(any(feature = "codegen", feature = "identify"))]
+    formats: Strings,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct RatesFile {
+    #[serde(rename = "spec")]
+    _spec: Option<String>,
+    mp3_rates: Spanned<Vec<u32>>,
+    #[serde(rename = "mp2.5-rates")]
+    mp2_5_rates: Spanned<Vec<u32>>,
+    sample_rate: Spanned<Vec<u32>>,
+}
 
 impl Loader {
     pub(super) fn read_profile(
@@ -30,30 +64,21 @@ impl Loader {
                 self.read_types(&types);
             }
         }
-        let read = |loader: &mut Self, file: &mut Fields<'_>| loader.read_profile_keys(folder, file, depth);
-        self.with_file(&folder.join(PROFILE_FILE), wanted_by, read)?
-    }
-
-    fn read_profile_keys(
-        &mut self,
-        folder: &Source,
-        file: &mut Fields<'_>,
-        depth: usize,
-    ) -> Option<(Profile, Vec<Draft>)> {
-        let (base, mut drafts) = match file.get("extends", &mut self.problems) {
+        if self.lacks_file {
+            return None;
+        }
+        let (file, mut keys) = self.read::<ProfileFile>(&folder.join(PROFILE_FILE), wanted_by)?;
+        let (base, mut drafts) = match keys.extends.take() {
             None => (None, Vec::new()),
             Some(name) => {
                 // Without its base, all else in the file would be misjudged.
-                let Some((base, drafts)) = self.read_base(folder, &name, depth) else {
-                    file.skip_rest();
-                    return None;
-                };
+                let (base, drafts) = self.read_base(folder, &file.locate(name), depth)?;
                 (Some(Box::new(base)), drafts)
             }
         };
-        let mut settings = self.read_settings(folder, file, base.as_ref().map(|base| &base.settings));
+        let mut settings = self.read_settings(folder, &file, &mut keys, base.as_ref().map(|base| &base.settings));
 
-        for id in file.strings("remove", &mut self.problems).into_iter().map(Located::name) {
+        for id in file.names(keys.remove) {
             match drafts.iter().position(|draft| draft.id.value == id.value) {
                 Some(index) => drop(drafts.remove(index)),
                 None => self.problems.add(&id.place, format!("there is no inherited row `{}` to remove", id.value)),
@@ -61,9 +86,9 @@ impl Loader {
         }
         let layer = base.as_ref().map_or(0, |base| base.layer() + 1);
         let mut ids = BTreeMap::new();
-        for (table, names) in file.string_lists("tables", &mut self.problems) {
-            let table = table.name();
-            for name in names {
+        for (table, names) in keys.tables.0 {
+            let table = file.name(table);
+            for name in file.strings(names) {
                 for mut draft in
                     self.read_table(&folder.join(name.value.trim()), &name.place, &table.value, settings.window)
                 {
@@ -85,21 +110,24 @@ impl Loader {
             }
             settings.tables.insert(table.value, table.place);
         }
-        for (step, tables) in file.string_lists("steps", &mut self.problems) {
-            let Located { value: step, place } = step.name();
-            let listed = tables.into_iter().map(|table| table.name().value).collect();
+        for (step, tables) in keys.steps.0 {
+            let Located { value: step, place } = file.name(step);
+            let listed = file.names(tables).into_iter().map(|table| table.value).collect();
             let value = with_inherited(listed, &step, base.as_deref(), &settings);
             settings.steps.insert(step, Located { value, place });
         }
 
         #[cfg(any(feature = "codegen", feature = "identify"))]
-        self.read_formats(folder, file, &mut settings, layer);
+        self.read_formats(folder, file.strings(keys.formats), &mut settings, layer);
 
         let rows = drafts.iter().filter_map(|draft| self.resolve(draft, &settings)).collect();
+        if self.lacks_file {
+            return None;
+        }
         let mut profile = Profile {
             name: folder.file_name(),
             folder: folder.clone(),
-            place: file.place.clone(),
+            place: file.start(),
             settings,
             vocabulary: self.vocabulary.clone(),
             rows,
@@ -133,18 +161,23 @@ impl Loader {
         None
     }
 
-    fn read_settings(&mut self, folder: &Source, file: &mut Fields<'_>, base: Option<&Settings>) -> Settings {
+    /// Takes from `keys` those that are not about rows or formats.
+    fn read_settings(
+        &mut self,
+        folder: &Source,
+        file: &File,
+        keys: &mut ProfileFile,
+        base: Option<&Settings>,
+    ) -> Settings {
         let mut settings = base.cloned().unwrap_or_default();
-        if let Some(keys) = file.place_of("unknown-essences") {
-            settings.unknown_essences = Located { value: self.essences(file, "unknown-essences"), place: keys };
+        if let Some(Located { value, place }) = keys.unknown_essences.take().map(|list| file.locate(list)) {
+            settings.unknown_essences = Located { value: self.essences(file.names(value)), place };
         }
-        if let Some(name) = file.get::<String>("mpeg-rates", &mut self.problems) {
-            let read = |loader: &mut Self, file: &mut Fields<'_>| read_mpeg_rates(file, &mut loader.problems);
-            settings.rates =
-                Some(self.with_file(&folder.join(name.value.trim()), Some(&name.place), read).unwrap_or_default());
+        if let Some(name) = keys.mpeg_rates.take().map(|name| file.locate(name)) {
+            settings.rates = Some(self.read_rates(&folder.join(name.value.trim()), &name.place).unwrap_or_default());
         }
         let problems = &mut self.problems;
-        if let Some(values) = file.get::<Vec<String>>("apache-bug", problems) {
+        if let Some(values) = keys.apache_bug.take().map(|list| file.locate(list)) {
             for value in &values.value {
                 let essence = essence_of(value);
                 if !self.vocabulary.is_essence(&essence) || self.vocabulary.is_scriptable(&essence) {
@@ -153,14 +186,15 @@ impl Loader {
             }
             settings.apache_bug = values;
         }
-        if let Some(edition) = file.get("edition", problems).map(Located::name) {
+        if let Some(edition) = keys.edition.take().map(|name| file.name(name)) {
             settings.edition =
                 problems.note(&edition.place, parse_edition(&edition.value, base)).unwrap_or(settings.edition);
         }
-        let window =
-            if base.is_some() { file.get("window", problems) } else { file.require::<usize>("window", problems) };
-        settings.window = match window {
-            Some(window) if (1..=WINDOW_LIMIT).contains(&window.value) => window.value,
+        if base.is_none() && keys.window.is_none() {
+            problems.add(&file.start(), "the key `window` is missing");
+        }
+        settings.window = match keys.window.take().map(|window| file.locate(window)) {
+            Some(window) if (1..=WINDOW_LIMIT).contains(&(window.value as usize)) => window.value as usize,
             Some(window) => {
                 problems.add(&window.place, format!("the window must be 1 to {WINDOW_LIMIT} bytes"));
                 WINDOW_LIMIT
@@ -168,12 +202,22 @@ impl Loader {
             None => base.map_or(WINDOW_LIMIT, |base| base.window),
         };
         settings.text_window = base.map_or(settings.window, |base| base.text_window);
-        settings.keep_scriptable = file.get("keep-scriptable", problems).is_some_and(|keep| keep.value);
-        read_classes(file, &mut settings.classes, problems);
+        settings.keep_scriptable = keys.keep_scriptable;
+        read_classes(file, take(&mut keys.classes), &mut settings.classes, problems);
         if !settings.classes.contains_key(BINARY_DATA) {
-            problems.add(&file.place, format!("the text scan needs a byte class `{BINARY_DATA}` under [classes]"));
+            problems.add(&file.start(), format!("the text scan needs a byte class `{BINARY_DATA}` under [classes]"));
         }
         settings
+    }
+
+    fn read_rates(&mut self, source: &Source, wanted_by: &Place) -> Option<Rates> {
+        let (file, keys) = self.read::<RatesFile>(source, Some(wanted_by))?;
+        let mut checked = |rates, key, len| checked_rates(file.locate(rates), key, len, &mut self.problems);
+        Some(Rates {
+            mp3: checked(keys.mp3_rates, "mp3-rates", 15),
+            mp2_5: checked(keys.mp2_5_rates, "mp2.5-rates", 15),
+            sample: checked(keys.sample_rate, "sample-rate", 3),
+        })
     }
 }
 
@@ -197,15 +241,6 @@ fn parse_edition(name: &str, base: Option<&Settings>) -> Result<Edition, String>
     match base {
         Some(base) if base.edition != edition => Err("an extension cannot change the edition".into()),
         _ => Ok(edition),
-    }
-}
-
-fn read_mpeg_rates(file: &mut Fields<'_>, problems: &mut Problems) -> Rates {
-    file.get::<String>("spec", problems);
-    Rates {
-        mp3: read_rates(file, "mp3-rates", 15, problems),
-        mp2_5: read_rates(file, "mp2.5-rates", 15, problems),
-        sample: read_rates(file, "sample-rate", 3, problems),
     }
 }
 

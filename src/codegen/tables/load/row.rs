@@ -2,12 +2,40 @@
 
 use std::prelude::v1::*;
 
+use serde::Deserialize;
+use toml::Spanned;
+
 use super::Loader;
-use super::document::Fields;
+use super::file::File;
+use super::shape::{Entries, Entry, Strings, Text};
 use crate::codegen::tables::model::{Call, Class, Rates, Row, Settings, Takes};
 use crate::codegen::tables::pattern::{Pattern, Spelling, parse_mask};
 use crate::codegen::tables::problem::{Located, Place, Problems};
 use crate::codegen::tables::source::Source;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TableFile {
+    spec: String,
+    window: Option<Spanned<u32>>,
+    row: Entries<RowKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RowKeys {
+    id: Text,
+    #[serde(rename = "type")]
+    essence: Option<Text>,
+    pattern: Option<Text>,
+    mask: Option<Text>,
+    ignore: Option<Text>,
+    algorithm: Option<Text>,
+    values: Option<Strings>,
+    before: Option<Text>,
+    spec: Option<String>,
+    note: Option<String>,
+}
 
 /// A row as written. An extension may redefine the classes that it names, so each profile
 /// resolves it anew.
@@ -21,7 +49,7 @@ pub struct Draft {
     mask: Option<Located<String>>,
     ignore: Option<Located<String>>,
     algorithm: Option<Located<String>>,
-    values: Vec<Located<String>>,
+    values: Vec<String>,
     window: usize,
     pub layer: usize,
     spec: String,
@@ -30,18 +58,13 @@ pub struct Draft {
 
 impl Loader {
     pub(super) fn read_table(&mut self, source: &Source, wanted_by: &Place, table: &str, window: usize) -> Vec<Draft> {
-        let read = |loader: &mut Self, file: &mut Fields<'_>| {
-            let problems = &mut loader.problems;
-            let spec = file.get::<String>("spec", problems).unwrap_or_default().value;
-            let own_window = file.get::<usize>("window", problems);
-            if let Some(own) = own_window.as_ref().filter(|own| own.value > window) {
-                problems.add(&own.place, format!("a table's window cannot exceed its profile's, which is {window}"));
-            }
-            let window = own_window.map_or(window, |own| own.value);
-            let rows = file.tables("row", problems).into_iter();
-            rows.filter_map(|row| read_row(row, table, window, &spec, problems)).collect()
-        };
-        self.with_file(source, Some(wanted_by), read).unwrap_or_default()
+        let Some((file, keys)) = self.read::<TableFile>(source, Some(wanted_by)) else { return Vec::new() };
+        let (own, problems) = (keys.window.map(|own| file.locate(own)), &mut self.problems);
+        if let Some(own) = own.as_ref().filter(|own| own.value as usize > window) {
+            problems.add(&own.place, format!("a table's window cannot exceed its profile's, which is {window}"));
+        }
+        let window = own.map_or(window, |own| own.value as usize);
+        keys.row.0.into_iter().map(|entry| read_row(&file, entry, table, window, &keys.spec, problems)).collect()
     }
 
     pub(super) fn resolve(&mut self, draft: &Draft, settings: &Settings) -> Option<Row> {
@@ -111,8 +134,7 @@ impl Loader {
                 let known: Vec<_> = algorithms.keys().map(String::as_str).collect();
                 return Err(format!("unknown algorithm `{name}`; expected {}", known.join(", ")));
             };
-            let own: Vec<_> = draft.values.iter().map(|value| value.value.clone()).collect();
-            let values = if own.is_empty() { algorithm.values.clone() } else { own };
+            let values = if draft.values.is_empty() { &algorithm.values } else { &draft.values }.clone();
             let mut rates = None;
             match algorithm.takes {
                 Takes::Values { most, len: (low, high) } => {
@@ -137,39 +159,42 @@ impl Loader {
     }
 }
 
-fn read_row(mut row: Fields<'_>, table: &str, window: usize, spec: &str, problems: &mut Problems) -> Option<Draft> {
-    let needs = [("mask", "pattern"), ("values", "algorithm")];
-    for (key, needed) in needs.into_iter().filter(|(key, needed)| row.has(key) && !row.has(needed)) {
-        problems.add(&row.place, format!("`{key}` needs `{needed}`"));
-    }
-    if row.has("ignore") && row.has("algorithm") {
-        problems.add(&row.place, "a row cannot have both `ignore` and `algorithm`");
-    }
-    if !row.has("pattern") && !row.has("algorithm") {
-        problems.add(&row.place, "a row needs a `pattern` or an `algorithm`");
-    }
-    let id = row.require("id", problems).map(Located::name);
-    let draft = Draft {
-        id: id.clone().unwrap_or_default(),
-        table: table.into(),
-        pattern: row.get("pattern", problems),
-        mask: row.get("mask", problems),
-        ignore: row.get("ignore", problems).map(Located::name),
-        algorithm: row.get("algorithm", problems).map(Located::name),
-        values: row.strings("values", problems),
-        essence: row.require("type", problems),
-        before: row.get("before", problems).map(Located::name),
-        spec: row.get("spec", problems).map_or(spec.into(), |spec| spec.value),
-        note: row.get("note", problems).map_or(String::new(), |note| note.value),
-        window,
-        layer: 0,
-    };
-    row.finish(problems);
-    let id = id?;
+fn read_row(
+    file: &File,
+    entry: Entry<RowKeys>,
+    table: &str,
+    window: usize,
+    spec: &str,
+    problems: &mut Problems,
+) -> Draft {
+    let (place, row) = file.entry(entry);
+    let faults = [
+        (row.essence.is_none(), "a row needs a `type`"),
+        (row.pattern.is_none() && row.algorithm.is_none(), "a row needs a `pattern` or an `algorithm`"),
+        (row.mask.is_some() && row.pattern.is_none(), "`mask` needs `pattern`"),
+        (row.values.is_some() && row.algorithm.is_none(), "`values` needs `algorithm`"),
+        (row.ignore.is_some() && row.algorithm.is_some(), "a row cannot have both `ignore` and `algorithm`"),
+    ];
+    faults.into_iter().filter(|(is_there, _)| *is_there).for_each(|(_, cause)| problems.add(&place, cause));
+    let id = file.name(row.id);
     if id.value.is_empty() || !id.value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)) {
         problems.add(&id.place, format!("the id `{}` must be letters, digits, `-`, `_` and `.`", id.value));
     }
-    Some(draft)
+    Draft {
+        id,
+        table: table.into(),
+        before: row.before.map(|id| file.name(id)),
+        essence: row.essence.map(|name| file.name(name)),
+        pattern: row.pattern.map(|text| file.locate(text)),
+        mask: row.mask.map(|text| file.locate(text)),
+        ignore: row.ignore.map(|name| file.name(name)),
+        algorithm: row.algorithm.map(|name| file.name(name)),
+        values: row.values.unwrap_or_default().values(),
+        window,
+        layer: 0,
+        spec: row.spec.unwrap_or(spec.into()),
+        note: row.note.unwrap_or_default(),
+    }
 }
 
 fn resolve_pattern(draft: &Draft, settings: &Settings, problems: &mut Problems) -> Option<Pattern> {

@@ -3,11 +3,27 @@
 use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
+use serde::Deserialize;
+
 use super::Loader;
-use super::document::Fields;
+use super::file::File;
+use super::shape::{Entry, Named, Strings, Text};
 use crate::codegen::tables::model::Type;
-use crate::codegen::tables::problem::Located;
 use crate::codegen::tables::source::Source;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TypesFile {
+    types: Named<Entry<TypeKeys>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TypeKeys {
+    constant: Option<String>,
+    extension: Option<Text>,
+    aliases: Strings,
+}
 
 impl Loader {
     /// Adds to the registry. A type that is already there keeps its entry, so that a user's file
@@ -17,31 +33,28 @@ impl Loader {
             return;
         }
         self.types_files.push(source.clone());
-        self.with_file(source, None, |loader, file| {
-            let mut names = BTreeMap::new();
-            let added = loader.vocabulary.added_types.iter();
-            let mut constants: BTreeMap<_, _> =
-                added.map(|(essence, entry)| (entry.constant.clone(), essence.clone())).collect();
-            for (name, fields) in file.named_tables("types", &mut loader.problems) {
-                let Some((essence, entry)) = loader.read_type(name, fields) else { continue };
-                for name in entry.aliases.iter().chain([&essence]) {
-                    if let Some(owner) = names.insert(name.clone(), essence.clone()) {
-                        loader.problems.add(&entry.place, format!("`{name}` is already a name of `{owner}`"));
-                    }
+        let Some((file, keys)) = self.read::<TypesFile>(source, None) else { return };
+        let mut names = BTreeMap::new();
+        let added = self.vocabulary.added_types.iter();
+        let mut constants: BTreeMap<_, _> =
+            added.map(|(essence, entry)| (entry.constant.clone(), essence.clone())).collect();
+        for (name, entry) in keys.types.0 {
+            let Some((essence, entry)) = self.read_type(&file, name, entry) else { continue };
+            for name in entry.aliases.iter().chain([&essence]) {
+                if let Some(owner) = names.insert(name.clone(), essence.clone()) {
+                    self.problems.add(&entry.place, format!("`{name}` is already a name of `{owner}`"));
                 }
-                if let Some(owner) =
-                    constants.insert(entry.constant.clone(), essence.clone()).filter(|owner| *owner != essence)
-                {
-                    loader
-                        .problems
-                        .add(&entry.place, format!("`{}` is already the constant of `{owner}`", entry.constant));
-                }
-                loader.warn_of_taken_aliases(&essence, &entry);
-                loader.warn_of_unseen_names(&essence, &entry);
-                loader.vocabulary.added_types.insert(essence.clone(), entry.clone());
-                loader.vocabulary.types.entry(essence).or_insert(entry);
             }
-        });
+            if let Some(owner) =
+                constants.insert(entry.constant.clone(), essence.clone()).filter(|owner| *owner != essence)
+            {
+                self.problems.add(&entry.place, format!("`{}` is already the constant of `{owner}`", entry.constant));
+            }
+            self.warn_of_taken_aliases(&essence, &entry);
+            self.warn_of_unseen_names(&essence, &entry);
+            self.vocabulary.added_types.insert(essence.clone(), entry.clone());
+            self.vocabulary.types.entry(essence).or_insert(entry);
+        }
     }
 
     fn warn_of_taken_aliases(&mut self, essence: &str, entry: &Type) {
@@ -67,16 +80,14 @@ impl Loader {
         }
     }
 
-    fn read_type(&mut self, name: String, mut fields: Fields<'_>) -> Option<(String, Type)> {
-        let place = fields.place.clone();
-        let constant = fields.get::<String>("constant", &mut self.problems);
-        let extension = fields.get::<String>("extension", &mut self.problems).map(|text| text.name().value);
-        let aliases = self.essences(&mut fields, "aliases");
-        fields.finish(&mut self.problems);
-        let essence = self.essence(Located { value: name, place: place.clone() })?;
+    fn read_type(&mut self, file: &File, name: Text, entry: Entry<TypeKeys>) -> Option<(String, Type)> {
+        let (place, keys) = file.entry(entry);
+        let extension = keys.extension.map(|text| file.name(text).value);
+        let aliases = self.essences(file.names(keys.aliases));
+        let essence = self.essence(file.name(name))?;
 
         let derived = || Type::constant_of(&essence);
-        let constant = constant.map_or_else(derived, |constant| constant.value.trim().to_ascii_uppercase());
+        let constant = keys.constant.map_or_else(derived, |constant| constant.trim().to_ascii_uppercase());
         let is_word = constant.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if !is_word || !constant.starts_with(|c: char| c.is_ascii_uppercase()) || constant == "SNIFFER" {
             self.problems

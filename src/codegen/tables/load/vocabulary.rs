@@ -1,10 +1,14 @@
 //! The files that all profiles share: types, groups, HTTP classes and algorithms.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::v1::*;
 
+use serde::Deserialize;
+use toml::Spanned;
+
 use super::Loader;
-use super::document::Fields;
+use super::file::File;
+use super::shape::{Entry, Named, Strings, Text};
 use crate::codegen::tables::byte_set::{ByteSet, hex_byte};
 use crate::codegen::tables::model::{ALGORITHMS, Algorithm, Class, GROUPS, Group};
 use crate::codegen::tables::pattern::Spelling;
@@ -15,44 +19,83 @@ const HTTP_CLASSES: [&str; 4] = ["token", "quoted-string-token", "whitespace", "
 /// The algorithms whose Rust takes a byte class.
 const SKIPS_A_CLASS: [&str; 3] = ["xml-root", "feed", "feed-2007"];
 
-/// What a group may list.
-#[derive(Clone, Copy)]
-pub(super) enum Members {
-    /// Essences, and other groups.
-    Valid,
-    /// Any strings, since browsers keep supplied types that are not valid.
-    Any,
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct HttpFile {
+    #[serde(rename = "spec")]
+    _spec: String,
+    classes: Named<Entry<ClassKeys>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ClassKeys {
+    bytes: Text,
+    abbreviation: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct JavascriptFile {
+    #[serde(rename = "spec")]
+    _spec: String,
+    essences: Strings,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GroupsFile {
+    #[serde(rename = "spec")]
+    _spec: String,
+    group: Named<Entry<GroupKeys>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GroupKeys {
+    types: Strings,
+    suffixes: Strings,
+    essences: Strings,
+    groups: Strings,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct AlgorithmsFile {
+    algorithm: Named<Entry<AlgorithmKeys>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct AlgorithmKeys {
+    pattern: Option<Text>,
+    values: Strings,
+    class: Option<Text>,
+    bit_rates: Option<Spanned<Vec<u32>>>,
 }
 
 impl Loader {
     pub(super) fn read_vocabulary(&mut self, root: &Source) {
-        self.with_file(&root.join("http.toml"), None, |loader, file| {
-            file.get::<String>("spec", &mut loader.problems);
-            let classes = &mut loader.vocabulary.http_classes;
-            read_classes(file, classes, &mut loader.problems);
-            expect_names("class", classes, &HTTP_CLASSES, &file.place, &mut loader.problems);
-            for name in classes.keys().filter(|name| !HTTP_CLASSES.contains(&name.as_str())) {
-                let cause = format!("unknown class `{name}`; expected {}", HTTP_CLASSES.join(", "));
-                loader.problems.add(&file.place, cause);
-            }
-        });
-        self.with_file(&root.join("javascript.toml"), None, |loader, file| {
-            file.get::<String>("spec", &mut loader.problems);
-            let essences = loader.essences(file, "essences");
-            loader.vocabulary.groups.insert("javascript".into(), Group { essences, ..Group::default() });
-        });
-        self.with_file(&root.join("groups.toml"), None, Self::read_groups);
-        self.with_file(&root.join("algorithms.toml"), None, Self::read_algorithms);
+        if let Some((file, keys)) = self.read(&root.join("http.toml"), None) {
+            self.read_http(&file, keys);
+        }
+        let javascript = self.read::<JavascriptFile>(&root.join("javascript.toml"), None);
+        let essences = javascript.map(|(file, keys)| self.essences(file.names(keys.essences))).unwrap_or_default();
+        self.vocabulary.groups.insert("javascript".into(), Group { essences, ..Group::default() });
+        if let Some((file, keys)) = self.read(&root.join("groups.toml"), None) {
+            self.read_groups(&file, keys);
+        }
+        if let Some((file, keys)) = self.read(&root.join("algorithms.toml"), None) {
+            self.read_algorithms(&file, keys);
+        }
         self.read_types(&root.join("types.toml"));
         self.vocabulary.added_types.clear();
         self.vocabulary.types.values_mut().for_each(|entry| entry.is_shared = true);
     }
 
-    /// The valid essences listed under `key`.
-    pub fn essences(&mut self, fields: &mut Fields<'_>, key: &'static str) -> Vec<String> {
-        let names = fields.strings(key, &mut self.problems);
-        let mut essences = Vec::new();
-        let mut seen = std::collections::BTreeSet::new();
+    /// The valid essences among these names.
+    pub(super) fn essences(&mut self, names: Vec<Located<String>>) -> Vec<String> {
+        let (mut essences, mut seen) = (Vec::new(), BTreeSet::new());
         for name in names {
             let place = name.place.clone();
             match self.essence(name) {
@@ -64,8 +107,7 @@ impl Loader {
         essences
     }
 
-    pub(super) fn essence(&mut self, name: Located<String>) -> Option<String> {
-        let Located { value, place } = name.name();
+    pub(super) fn essence(&mut self, Located { value, place }: Located<String>) -> Option<String> {
         if !self.vocabulary.is_essence(&value) {
             self.problems.add(&place, format!("invalid type `{value}`: write type/subtype, with no parameters"));
             return None;
@@ -73,97 +115,98 @@ impl Loader {
         Some(value)
     }
 
-    fn tokens(&mut self, fields: &mut Fields<'_>, key: &'static str) -> Vec<String> {
-        let names: Vec<_> = fields.strings(key, &mut self.problems).into_iter().map(Located::name).collect();
+    pub(super) fn tokens(&mut self, names: Vec<Located<String>>) -> Vec<String> {
         for name in names.iter().filter(|name| !self.vocabulary.is_token(&name.value)) {
             self.problems.add(&name.place, format!("`{}` is not an HTTP token", name.value));
         }
         names.into_iter().map(|name| name.value).collect()
     }
 
-    pub(super) fn group(&mut self, fields: &mut Fields<'_>, members: Members) -> Group {
-        let (types, suffixes) = (self.tokens(fields, "types"), self.tokens(fields, "suffixes"));
-        let (essences, groups) = match members {
-            Members::Valid => (self.essences(fields, "essences"), self.tokens(fields, "groups")),
-            Members::Any => {
-                let names = fields.strings("essences", &mut self.problems);
-                (names.into_iter().map(|name| name.name().value).collect(), Vec::new())
-            }
-        };
-        Group { types, suffixes, essences, groups }
+    fn read_http(&mut self, file: &File, keys: HttpFile) {
+        let (classes, problems) = (&mut self.vocabulary.http_classes, &mut self.problems);
+        read_classes(file, keys.classes, classes, problems);
+        expect_names("class", classes, &HTTP_CLASSES, &file.start(), problems);
+        for name in classes.keys().filter(|name| !HTTP_CLASSES.contains(&name.as_str())) {
+            problems.add(&file.start(), format!("unknown class `{name}`; expected {}", HTTP_CLASSES.join(", ")));
+        }
     }
 
-    fn read_groups(&mut self, file: &mut Fields<'_>) {
-        file.get::<String>("spec", &mut self.problems);
+    fn read_groups(&mut self, file: &File, keys: GroupsFile) {
         let mut includes = Vec::new();
-        for (name, mut fields) in file.named_tables("group", &mut self.problems) {
-            let (name, group) = (name.trim().to_ascii_lowercase(), self.group(&mut fields, Members::Valid));
-            includes.extend(group.groups.iter().map(|included| (included.clone(), fields.place.clone())));
+        for (name, entry) in keys.group.0 {
+            let (name, (place, keys)) = (file.name(name).value, file.entry(entry));
+            let group = Group {
+                types: self.tokens(file.names(keys.types)),
+                suffixes: self.tokens(file.names(keys.suffixes)),
+                essences: self.essences(file.names(keys.essences)),
+                groups: self.tokens(file.names(keys.groups)),
+            };
+            includes.extend(group.groups.iter().map(|included| (included.clone(), place.clone())));
             if self.vocabulary.groups.insert(name.clone(), group).is_some() {
-                self.problems.add(&fields.place, format!("the group `{name}` is already defined"));
+                self.problems.add(&place, format!("the group `{name}` is already defined"));
             }
-            fields.finish(&mut self.problems);
         }
         for (name, place) in includes {
             if !self.vocabulary.groups.get(&name).is_some_and(|group| group.groups.is_empty()) {
                 self.problems.add(&place, format!("`{name}` must be a group that includes no other"));
             }
         }
-        expect_names("group", &self.vocabulary.groups, &GROUPS, &file.place, &mut self.problems);
+        expect_names("group", &self.vocabulary.groups, &GROUPS, &file.start(), &mut self.problems);
     }
 
-    fn read_algorithms(&mut self, file: &mut Fields<'_>) {
+    fn read_algorithms(&mut self, file: &File, keys: AlgorithmsFile) {
         let problems = &mut self.problems;
-        for (name, mut fields) in file.named_tables("algorithm", problems) {
+        for (name, entry) in keys.algorithm.0 {
+            let (name, (place, keys)) = (name.into_inner(), file.entry(entry));
             let Some(&(_, takes)) = ALGORITHMS.iter().find(|(known, _)| *known == name) else {
-                problems.add(&fields.place, format!("no Rust is written for an algorithm `{name}`"));
+                problems.add(&place, format!("no Rust is written for an algorithm `{name}`"));
                 continue;
             };
-            let pattern = fields.get::<String>("pattern", problems).and_then(|text| {
+            let pattern = keys.pattern.map(|text| file.locate(text)).and_then(|text| {
                 problems.note(&text.place, Spelling::parse(&text.value, |_| None).and_then(|bytes| bytes.masked(None)))
             });
-            if fields.has("class") != SKIPS_A_CLASS.contains(&name.as_str()) {
-                problems.add(&fields.place, format!("only {} have a `class`, and each must", SKIPS_A_CLASS.join(", ")));
+            if keys.class.is_some() != SKIPS_A_CLASS.contains(&name.as_str()) {
+                problems.add(&place, format!("only {} have a `class`, and each must", SKIPS_A_CLASS.join(", ")));
             }
             let algorithm = Algorithm {
                 takes,
                 pattern: pattern.unwrap_or_default(),
-                values: fields.strings("values", problems).into_iter().map(|value| value.value).collect(),
-                class: fields.get("class", problems).map(|class: Located<String>| class.name().value),
-                bit_rates: fields.has("bit-rates").then(|| read_rates(&mut fields, "bit-rates", 15, problems)),
+                values: keys.values.values(),
+                class: keys.class.map(|class| file.name(class).value),
+                bit_rates: keys.bit_rates.map(|rates| checked_rates(file.locate(rates), "bit-rates", 15, problems)),
             };
             self.vocabulary.algorithms.insert(name, algorithm);
-            fields.finish(problems);
         }
     }
 }
 
-pub(super) fn read_classes(file: &mut Fields<'_>, classes: &mut BTreeMap<String, Class>, problems: &mut Problems) {
-    for (name, mut fields) in file.named_tables("classes", problems) {
-        let name = name.to_ascii_lowercase();
-        let bytes = fields.require::<String>("bytes", problems);
-        let bytes = bytes.and_then(|text| problems.note(&text.place, ByteSet::parse(&text.value)));
-        let mut abbreviation =
-            fields.get::<String>("abbreviation", problems).map(|text| text.value.trim().to_ascii_uppercase());
+pub(super) fn read_classes(
+    file: &File,
+    written: Named<Entry<ClassKeys>>,
+    classes: &mut BTreeMap<String, Class>,
+    problems: &mut Problems,
+) {
+    for (name, entry) in written.0 {
+        let (name, (place, keys)) = (name.get_ref().to_ascii_lowercase(), file.entry(entry));
+        let text = file.locate(keys.bytes);
+        // A placeholder keeps the rows that use a faulty class from being reported as well.
+        let bytes = problems.note(&text.place, ByteSet::parse(&text.value)).unwrap_or(ByteSet::of(0));
+        let mut abbreviation = keys.abbreviation.map(|text| text.trim().to_ascii_uppercase());
         if let Some(text) = &abbreviation {
             if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_uppercase()) || hex_byte(text).is_ok() {
-                problems.add(&fields.place, format!("the abbreviation `{text}` must be letters, and not a hex byte"));
+                problems.add(&place, format!("the abbreviation `{text}` must be letters, and not a hex byte"));
             } else if classes.values().any(|class| class.name != name && class.abbreviation == abbreviation) {
-                problems.add(&fields.place, format!("another class has the abbreviation `{text}`"));
+                problems.add(&place, format!("another class has the abbreviation `{text}`"));
                 abbreviation = None;
             }
         }
-        fields.finish(problems);
         let abbreviation = abbreviation.or_else(|| classes.get(&name)?.abbreviation.clone());
-        // A placeholder keeps the rows that use a faulty class from being reported as well.
-        let bytes = bytes.unwrap_or(ByteSet::of(0));
         classes.insert(name.clone(), Class { name, bytes, abbreviation });
     }
 }
 
 /// The bound keeps a frame's size within 32 bits.
-pub(super) fn read_rates(fields: &mut Fields<'_>, key: &'static str, len: usize, problems: &mut Problems) -> Vec<u32> {
-    let Some(rates) = fields.require::<Vec<u32>>(key, problems) else { return Vec::new() };
+pub(super) fn checked_rates(rates: Located<Vec<u32>>, key: &str, len: usize, problems: &mut Problems) -> Vec<u32> {
     if rates.value.len() != len || rates.value.iter().any(|&rate| rate > 10_000_000) {
         problems.add(&rates.place, format!("`{key}` must list {len} rates, each at most 10,000,000"));
     }
