@@ -109,14 +109,14 @@ fn as_json(run: &Run) -> Value {
 }
 
 #[test]
-fn what_the_first_release_let_through_is_a_warning() {
+fn a_warning_fails_only_a_strict_check() {
     for (case, warning) in [
         ("alias-is-a-type", "the alias `image/png` is also a built-in type"),
         ("duplicate-missed", "row `second` is unreachable: earlier rows (`first`) match"),
         ("same-values-missed", "row `b` is unreachable: earlier rows (`a`) match"),
         ("scriptable-lost", "what `application/unknown` makes scriptable in `html5-2007` is lost"),
         ("steps-left-out", "the step `unknown` leaves out tables that `standard` tries in it (`image`, `audio"),
-        ("types-leak", "only another profile registers `a/b`"),
+        ("wrong-rows-named", "`second` is unreachable: earlier rows (`first`) match"),
     ] {
         let args = ["check", "--dir", &format!("tests/data/tables/{case}")];
         assert!(!built_in(&args).expect(0, &[warning, "and 1 warning in"]).out.contains("no problems"));
@@ -127,12 +127,23 @@ fn what_the_first_release_let_through_is_a_warning() {
                 && strict["warnings"][0]["line"].is_u64()
         );
     }
-    for sound in ["tests/data/tables/safe-row-refused", "tests/data/tables/overlapping-ranges", "signatures"] {
+    for sound in ["tests/data/tables/safe-row-refused", "tests/data/tables/overlapping-ranges"] {
         built_in(&["check", "--strict", "--dir", sound]).expect(0, &["no problems"]);
     }
-    built_in(&["check", "--dir", "tests/data/tables/types-leak/b"]).expect(1, &["unregistered type `a/b`"]);
-    built_in(&["check", "--dir", "tests/data/tables/wrong-rows-named"])
-        .expect(1, &["`second` is unreachable: earlier rows (`first`) match"]);
+}
+
+#[test]
+fn our_own_tables_pass_a_strict_check() {
+    let names = ["no problems", "standard (", "extended (", "identify (", "html5-2007 (", "whatwg-2018 (", "webkit ("];
+    built_in(&["check", "--strict"]).expect(0, &names);
+    built_in(&["check", "--strict", "--dir", "signatures"]).expect(0, &names);
+}
+
+#[test]
+fn a_profile_does_not_see_the_types_of_one_that_is_checked_beside_it() {
+    for dir in ["tests/data/tables/types-leak", "tests/data/tables/types-leak/b"] {
+        built_in(&["check", "--dir", dir]).expect(1, &["unregistered type `a/b`"]);
+    }
 }
 
 #[test]

@@ -1,17 +1,33 @@
 //! What the generator refuses, and how it says so.
 
-use mime_sniff::codegen::generate;
+use mime_sniff::codegen::tables::load::Loader;
+use mime_sniff::codegen::tables::source::Source;
+use mime_sniff::codegen::{built_in, generate};
 
 const EXTENDS: &str = "format = 1\nextends = 'standard'\n";
 const ALONE: &str = "format = 1\nwindow = 64\nclasses.binary-data.bytes = '00'\n";
 
-/// Compiles a profile and its one table. Paths in the error are relative.
-fn compile(profile: &str, table: &str, rows: &str, more: &[(&str, &str)]) -> Result<String, String> {
+/// It has `own/`, with a profile and its one table.
+fn folder(profile: &str, table: &str, rows: &str, more: &[(&str, &str)]) -> tempfile::TempDir {
     let (profile, rows) = (format!("{profile}\n[tables]\n{table} = 'rows.toml'\n"), format!("format = 1\n{rows}"));
-    let folder = support::folder(&[&[("own/profile.toml", &*profile), ("own/rows.toml", &*rows)], more].concat());
+    support::folder(&[&[("own/profile.toml", &*profile), ("own/rows.toml", &*rows)], more].concat())
+}
+
+/// Paths in the error are relative.
+fn compile(profile: &str, table: &str, rows: &str, more: &[(&str, &str)]) -> Result<String, String> {
+    let folder = folder(profile, table, rows, more);
     let own = folder.path().join("own");
     generate(&own)
         .map_err(|error| error.to_string().replace(&format!("{}{}", own.display(), std::path::MAIN_SEPARATOR), ""))
+}
+
+/// The ids of the rows that a warning calls unreachable, in a table of images that must compile.
+fn unreachable(profile: &str, rows: &str) -> Vec<String> {
+    let (folder, mut loader) = (folder(profile, "image", rows, &[]), Loader::new(&built_in(), built_in()));
+    generate(folder.path().join("own")).unwrap();
+    loader.profile(&Source::Disk(folder.path().join("own")));
+    let id = |cause: &str| cause.split_once("` is unreachable").unwrap().0.replace("row `", "");
+    loader.problems.warnings().map(|warning| id(&warning.cause)).collect()
 }
 
 fn row(id: &str, essence: &str, keys: &str) -> String {
@@ -266,23 +282,23 @@ fn reachability_knows_lengths_skipping_and_algorithms() {
     ];
     for (first, second, reachable) in cases {
         let rows = row("a", "image/gif", first) + &row("b", "image/png", second);
-        assert_eq!(compile(&profile, "image", &rows, &[]).is_ok(), reachable, "{rows}");
+        assert_eq!(unreachable(&profile, &rows).concat(), if reachable { "" } else { "b" }, "{rows}");
     }
 }
 
 #[test]
 fn an_extension_may_repeat_what_its_base_has_learned() {
-    assert!(compile(EXTENDS, "image", &row("x", "image/bmp", "pattern = '42 4D 00'"), &[]).is_ok());
-    assert!(compile(EXTENDS, "image", &row("x", "image/bmp", "pattern = '42'\nbefore = 'bmp'"), &[]).is_ok());
+    assert_eq!(unreachable(EXTENDS, &row("x", "image/bmp", "pattern = '42 4D 00'")), [""; 0]);
+    assert_eq!(unreachable(EXTENDS, &row("x", "image/bmp", "pattern = '42'\nbefore = 'bmp'")), [""; 0]);
     let twice = row("x", "image/bmp", "pattern = '41'") + &row("y", "image/bmp", "pattern = '41'");
-    refused(compile(EXTENDS, "image", &twice, &[]), "row `y` is unreachable");
+    assert_eq!(unreachable(EXTENDS, &twice), ["y"]);
 }
 
 #[test]
 fn rows_can_cover_the_skipped_and_the_unskipped_inputs_between_them() {
     let rows = [("a", "pattern = '41'"), ("b", "pattern = '20 ??'"), ("c", "pattern = '41'\nignore = 'space'")];
     let rows = rows.map(|(id, keys)| row(id, "image/gif", keys)).concat();
-    refused(compile(&format!("{ALONE}classes.space.bytes = '20'"), "image", &rows, &[]), "row `c` is unreachable");
+    assert_eq!(unreachable(&format!("{ALONE}classes.space.bytes = '20'"), &rows), ["c"]);
 }
 
 #[test]

@@ -35,20 +35,12 @@ pub enum Gap {
 
 pub struct Search {
     work_left: usize,
-    /// Looks no further than the first release did. What only a deeper search finds loaded then,
-    /// and so cannot be an error now.
-    is_shallow: bool,
 }
 
 impl Default for Search {
     fn default() -> Self {
-        Self { work_left: MOST_WORK, is_shallow: false }
+        Self { work_left: MOST_WORK }
     }
-}
-
-/// Whether the shallow search proves a cover.
-pub fn is_plainly_covered(row: &Row, others: &[&Row]) -> bool {
-    Search { work_left: usize::MAX, is_shallow: true }.needed(row, others).is_ok()
 }
 
 impl Search {
@@ -74,17 +66,14 @@ impl Search {
     /// The indices of some of `others` that cover the row.
     fn needed(&mut self, row: &Row, others: &[&Row]) -> Result<BTreeSet<usize>, Gap> {
         let (pattern, mut needed) = (row.anchored(), BTreeSet::new());
-        let is_shallow = self.is_shallow;
 
         // Inputs that start with the pattern itself.
         let calls = match &row.algorithm {
-            Some(call) if !is_shallow => call.alternatives().into_iter().map(Some).collect(),
-            call => vec![call.clone()],
+            Some(call) => call.alternatives().into_iter().map(Some).collect(),
+            None => vec![None],
         };
         for call in calls {
-            let follows = |theirs: &Call| {
-                call.as_ref().is_some_and(|ours| if is_shallow { ours == theirs } else { ours.implies(theirs) })
-            };
+            let follows = |theirs: &Call| call.as_ref().is_some_and(|ours| ours.implies(theirs));
             let holds = |other: &Row| {
                 other.algorithm.as_ref().is_none_or(|theirs| follows(theirs) && other.window >= row.window)
             };
@@ -114,18 +103,15 @@ impl Search {
     ) -> Result<BTreeSet<usize>, Gap> {
         self.spend(rows.len())?;
         let counted = rows.iter().enumerate().filter(|(_, row)| counts(row) && row.pattern.len <= pattern.len);
-        let most_skipped = if self.is_shallow { 0 } else { MOST_SKIPPED };
         let mut others: Vec<_> =
-            counted.flat_map(|(index, row)| forms(row, pattern, most_skipped).map(move |form| (index, form))).collect();
-        let mut pattern = pattern.clone();
-        if !self.is_shallow {
-            self.spend(others.iter().map(|(_, other)| other.sets.len()).sum())?;
-            let contains = |other: &Pattern| other.sets.iter().all(|&(offset, set)| pattern.at(offset).is_subset(set));
-            if let Some((index, _)) = others.iter().find(|(_, other)| contains(other)) {
-                return Ok([*index].into());
-            }
-            self.dodge(&mut pattern, &mut others)?;
+            counted.flat_map(|(index, row)| forms(row, pattern).map(move |form| (index, form))).collect();
+        self.spend(others.iter().map(|(_, other)| other.sets.len()).sum())?;
+        let contains = |other: &Pattern| other.sets.iter().all(|&(offset, set)| pattern.at(offset).is_subset(set));
+        if let Some((index, _)) = others.iter().find(|(_, other)| contains(other)) {
+            return Ok([*index].into());
         }
+        let mut pattern = pattern.clone();
+        self.dodge(&mut pattern, &mut others)?;
         self.split(pattern, &others)
     }
 
@@ -194,10 +180,10 @@ fn has_obvious_gap(row: &Row, others: &[&Row]) -> bool {
 
 /// The row's pattern behind each number of ignored bytes that `inputs` spells out, where the two
 /// meet. The shortest inputs are the hardest to cover, so a form that is longer does not count.
-fn forms(row: &Row, inputs: &Pattern, most_skipped: usize) -> impl Iterator<Item = Pattern> {
+fn forms(row: &Row, inputs: &Pattern) -> impl Iterator<Item = Pattern> {
     let may_be_skipped = |&offset: &usize| inputs.at(offset) != ByteSet::ALL && inputs.at(offset).meets(row.ignored());
     let room = inputs.len.min(row.window) - row.pattern.len;
-    let skipped = if row.ignore.is_some() { (0..room.min(most_skipped)).take_while(may_be_skipped).count() } else { 0 };
+    let skipped = if row.ignore.is_some() { (0..room.min(MOST_SKIPPED)).take_while(may_be_skipped).count() } else { 0 };
     let is_possible = move |&count: &usize| count > 0 || row.pattern.meets(inputs);
     (0..=skipped)
         .filter(is_possible)

@@ -64,7 +64,7 @@ impl Problems {
         self.errors.insert(Problem { place: place.clone(), cause: cause.into() });
     }
 
-    /// Records a fault that a release let through, and that must therefore go on loading.
+    /// Records a fault with which the tables still load. Only `tables check --strict` fails on it.
     pub fn warn(&mut self, place: &Place, cause: impl Into<String>) {
         self.warnings.insert(Problem { place: place.clone(), cause: cause.into() });
     }

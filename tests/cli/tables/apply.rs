@@ -208,6 +208,18 @@ fn the_recorded_answers_that_must_change_are_named() {
 }
 
 #[test]
+fn a_row_that_the_standard_makes_unreachable_stays() {
+    let project = Project::new();
+    let [old, new] = [("3C 42 TT", "FF DF FF"), ("3C 42", "FF DF")]
+        .map(|(pattern, mask)| row(pattern, Some(mask), "Whitespace bytes.", "text/html"));
+    project.change(&[(&old, &new)]);
+    project.run("apply new.bs").expect(0, &["row `html-body` is unreachable: earlier rows (`html-b`)", "are in line"]);
+    project.run("diff standard new.bs").expect(0, &["No differences"]);
+    project.run("check").expect(0, &["`html-br` is unreachable", "2 warnings"]);
+    assert_eq!(["standard", "extended"].map(|profile| sniffed(&project, profile, b"<bold")), ["text/html"; 2]);
+}
+
+#[test]
 fn nothing_is_written_unless_every_profile_loads() {
     let project = Project::new();
     let before = project.files();

@@ -1,6 +1,6 @@
 //! The rules that a profile must keep as a whole.
 //!
-//! A fault that the growth of a base profile can cause is a warning, so that extensions go on loading.
+//! A fault that the growth of a base profile can cause is never an error, so that extensions go on loading.
 
 mod reach;
 mod scriptable;

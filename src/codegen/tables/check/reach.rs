@@ -1,19 +1,18 @@
-//! Every row must be reachable: some input gets past all the earlier rows of some sequence to it.
+//! A row should be reachable: some input gets past all the earlier rows of some sequence to it.
+//!
+//! One that is not changes no answer, and the standard itself may have one. So it is a warning.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::v1::*;
 
-use crate::codegen::tables::cover::{Cover, Search, is_plainly_covered};
-use crate::codegen::tables::model::{Profile, Row, SCRIPTABLE, sequence_names};
+use crate::codegen::tables::cover::{Cover, Search};
+use crate::codegen::tables::model::{Profile, Row, sequence_names};
 use crate::codegen::tables::problem::{Problems, some_of};
-
-/// The shallow search can be slow, so it settles only this many rows' severity.
-const MOST_SHALLOW_SEARCHES: usize = 16;
 
 /// Gives the ids of the unreachable rows.
 pub fn check(profile: &Profile, problems: &mut Problems) -> BTreeSet<String> {
     let moved: BTreeSet<_> = profile.moves.iter().map(|moved| &moved.id).collect();
-    let (mut idle, mut shallow_searches, mut has_error) = (BTreeSet::new(), 0, false);
+    let mut idle = BTreeSet::new();
     for (row, cover) in covers(profile).into_values() {
         let id = &row.id;
         let covering = match cover {
@@ -40,14 +39,8 @@ pub fn check(profile: &Profile, problems: &mut Problems) -> BTreeSet<String> {
                 problems
                     .warn(culprit.map_or(&profile.place, |culprit| &culprit.place), format!("the inherited {cause}"));
             }
-        } else if moved.contains(id) || covering.iter().any(|other| other.layer < row.layer) {
-            problems.warn(&row.place, cause);
         } else {
-            shallow_searches += 1;
-            let is_error =
-                if shallow_searches <= MOST_SHALLOW_SEARCHES { was_refused(profile, row) } else { has_error };
-            has_error |= is_error;
-            if is_error { problems.add(&row.place, cause) } else { problems.warn(&row.place, cause) }
+            problems.warn(&row.place, cause);
         }
     }
     idle
@@ -70,12 +63,4 @@ fn covers(profile: &Profile) -> BTreeMap<&String, (&Row, Cover<'_>)> {
         }
     }
     covers
-}
-
-/// Whether the first release found the row unreachable. It moved no rows, and searched less deeply.
-fn was_refused(profile: &Profile, row: &Row) -> bool {
-    let with_scriptable = [profile.written(SCRIPTABLE), profile.written("unknown")].concat();
-    sequence_names().map(|name| profile.written(name)).chain([with_scriptable]).all(|rows| {
-        rows.iter().position(|other| other.id == row.id).is_none_or(|index| is_plainly_covered(row, &rows[..index]))
-    })
 }

@@ -3,7 +3,7 @@
 use std::prelude::v1::*;
 
 use super::is_for_scriptable;
-use crate::codegen::tables::cover::{Cover, Search, is_plainly_covered};
+use crate::codegen::tables::cover::{Cover, Search};
 use crate::codegen::tables::model::{Profile, Row, SCRIPTABLE, essence_of};
 use crate::codegen::tables::problem::Problems;
 use crate::matcher::list::Edition;
@@ -59,6 +59,7 @@ fn loss(profile: &Profile, base: &Profile, problems: &mut Problems) {
     for cause in rows_beyond(base, profile).into_iter().map(|row| &row.id).chain(unknown_beyond(base, profile)) {
         problems.add(&profile.place, is_lost(cause));
     }
+    // This makes less scriptable and not more, so it does not keep a table from loading.
     for value in diverted_only_by(profile, base) {
         let cause = format!("{}: in the 2007 edition, `apache-bug` is tested first", is_lost(value));
         problems.warn(&profile.settings.apache_bug.place, cause);
@@ -68,11 +69,7 @@ fn loss(profile: &Profile, base: &Profile, problems: &mut Problems) {
 /// The scriptable rows of `a` that may match an input that none of `b` does.
 fn rows_beyond<'a>(a: &'a Profile, b: &Profile) -> Vec<&'a Row> {
     let (mut rows, others, mut search) = (a.table(SCRIPTABLE), b.table(SCRIPTABLE), Search::default());
-    rows.retain(|row| match search.cover(row, &others) {
-        Cover::By(_) => false,
-        Cover::None => true,
-        Cover::CutShort => !is_plainly_covered(row, &others),
-    });
+    rows.retain(|row| !matches!(search.cover(row, &others), Cover::By(_)));
     rows
 }
 

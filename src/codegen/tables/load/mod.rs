@@ -15,7 +15,7 @@ pub(crate) mod shape;
 mod types;
 mod vocabulary;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
 use serde::de::DeserializeOwned;
@@ -39,8 +39,6 @@ pub struct Loader {
     vocabulary: Vocabulary,
     /// The `types.toml` files that are in `vocabulary`. The first is the shared one.
     types_files: Vec<Source>,
-    /// The types that the profiles loaded so far have added.
-    siblings_types: BTreeSet<String>,
     /// Whether a shared file could not be read.
     lacks_shared_file: bool,
     /// Whether that, or a file of the profile being loaded, could not be. Whatever names something
@@ -65,7 +63,6 @@ impl Loader {
             shared: Vocabulary::default(),
             vocabulary: Vocabulary::default(),
             types_files: Vec::new(),
-            siblings_types: BTreeSet::new(),
             lacks_shared_file: false,
             lacks_file: false,
             problems: Problems::default(),
@@ -82,8 +79,7 @@ impl Loader {
     /// Loads and checks the profile in `folder`. What it returns is whole only if there are no
     /// [`problems`](Self::problems).
     pub fn profile(&mut self, folder: &Source) -> Option<Profile> {
-        let last = std::mem::replace(&mut self.vocabulary, self.shared.clone());
-        self.siblings_types.extend(last.added_types.into_keys());
+        self.vocabulary = self.shared.clone();
         self.types_files.truncate(1);
         self.lacks_file = self.lacks_shared_file;
         self.read_profile(folder, None, 0).map(|(profile, _)| profile)

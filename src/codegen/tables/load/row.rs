@@ -113,13 +113,6 @@ impl Loader {
         if self.vocabulary.types.contains_key(&essence) {
             return Some(essence);
         }
-        if self.siblings_types.contains(&essence) {
-            let cause = format!(
-                "only another profile registers `{essence}`, so this one does not load alone: add it to types.toml"
-            );
-            self.problems.warn(&place, cause);
-            return Some(essence);
-        }
         let owner = self.vocabulary.lookup(&essence);
         let hint = owner.map_or("add it to types.toml".into(), |(owner, _)| format!("it is an alias of `{owner}`"));
         self.problems.add(&place, format!("unregistered type `{essence}`: {hint}"));
