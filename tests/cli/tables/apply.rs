@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::source::{Project, algorithm, changed, plain_row, row, signature, table};
+use super::source::{Project, algorithm, changed, plain_row, row, signature, table, text};
 use super::tables;
 use crate::program::run;
 
@@ -102,9 +102,15 @@ fn what_an_extension_has_does_not_block_it() {
 #[test]
 fn a_stricter_row_stays_in_force() {
     let project = Project::new();
+    let rows = [("66 4C 61 43", "audio/flac"), ("23 45 58 54 4D 33 55", "application/vnd.apple.mpegurl")]
+        .map(|(pattern, essence)| plain_row(pattern, essence));
+    // Both are proposed for the standard, which may have them one day.
+    let old = rows.iter().fold(text(), |text, row| text.replace(row, ""));
+    fs::write(project.path("old.bs"), &old).unwrap();
+    project.run("apply old.bs").expect(0, &[]);
     let before = project.files();
-    let playlist = plain_row("23 45 58 54 4D 33 55", "application/vnd.apple.mpegurl");
-    project.change(&[("<!--audio-video-->", &(plain_row("66 4C 61 43", "audio/flac") + &playlist))]);
+
+    fs::write(project.path("new.bs"), old.replace("<!--audio-video-->", &rows.concat())).unwrap();
     let notes = ["`extended` keeps its stricter row `flac` in force", "stricter row `hls`", "row `flac` is weak"];
     project.run("apply new.bs").expect(0, &notes);
     project.run("diff standard new.bs").expect(0, &[]);
@@ -181,18 +187,13 @@ fn the_recorded_answers_that_must_change_are_named() {
     project.run("apply new.bs").expect(0, &["None of ", " recorded answers must change."]);
 
     project.change(&[
-        ("<!--audio-video-->", &plain_row("66 4C 61 43", "audio/flac")),
         ("<!--archive-->", &plain_row("20 20 20", "application/zip")),
         ("3C 48 31 TT", "3C 48 32 TT"),
         ("<td><code>application/zip", "<td><code>application/x-archive"),
     ]);
     let report = project.run("apply new.bs");
     for (file, entry, change) in [
-        (
-            "corpus/manifest.json",
-            "\"tone.flac\"",
-            "`standard` now gives tone.flac audio/flac by `flac`, not application/oc",
-        ),
+        ("corpus/manifest.json", "text.zip", "`standard` now gives text.zip application/x-archive by `zip`, not appl"),
         ("files.jsonl", "streamed.docx", "`standard` now gives files/streamed.docx application/x-archive"),
         ("reports.jsonl", "\"202020", "`standard` now gives this response application/zip by `zip-2`, not text/plain"),
         ("samples/manifest.toml", "html-h1 =", "`extended` now gives html-h1 text/plain by `text`, not text/html by"),
