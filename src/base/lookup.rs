@@ -3,7 +3,8 @@
 use super::compare::is;
 use super::key::{key, length_bit};
 
-pub(crate) struct Lookup<T: 'static> {
+#[allow(missing_docs, reason = "only generated code builds one")]
+pub struct Lookup<T: 'static> {
     /// Most misses end at this filter, before any hashing.
     pub lengths: u64,
     pub seed: u32,
@@ -12,7 +13,7 @@ pub(crate) struct Lookup<T: 'static> {
 
 impl<T> Lookup<T> {
     #[inline]
-    pub fn get(&self, name: &[u8]) -> Option<&T> {
+    pub(crate) fn get(&self, name: &[u8]) -> Option<&T> {
         if self.lengths & length_bit(name.len()) == 0 {
             return None;
         }

@@ -3,7 +3,7 @@
 pub(crate) mod compare;
 pub(crate) mod field;
 pub(crate) mod key;
-mod lookup;
+pub(crate) mod lookup;
 pub(crate) mod scan;
 pub(crate) mod slice;
 

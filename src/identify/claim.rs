@@ -97,7 +97,7 @@ impl Format {
             return Agreement::Contradicts;
         };
         let name = claimed.essence().0;
-        match self.tree.look_up(self.tree.names, name) {
+        match self.tree.look_up(&self.tree.names, name) {
             Some(known) => self.check_format(known),
             None => Agreement::compatible_if(
                 glob::any(self.entry.refined_by, name) && (self.can_run_code() || !claimed.may_load_as_active()),

@@ -4,7 +4,7 @@ use super::Format;
 use super::evidence::Evidence;
 use super::file::{File, Source};
 use super::text::Text;
-use super::tree::{Reason, Tree};
+use super::tree::{MatchedRow, Reason, Tree};
 use crate::base::slice::clip;
 use crate::matcher::fact::MOST_TESTS;
 
@@ -21,9 +21,9 @@ pub fn descend(
 ) -> Format {
     let (head, mut decoded) = (clip(at_hand, tree.window), None);
     let text = Text::new(head, head.len() < tree.window, &mut decoded);
-    let (mut format, reason) = first_format(tree, head, &text);
+    let (mut format, reason, page) = first_format(tree, head, &text);
     visit(format, reason);
-    if format.entry.refinements.is_empty() {
+    if format.entry.refinements.is_empty() && page.is_none() {
         return format;
     }
 
@@ -36,24 +36,38 @@ pub fn descend(
         format = tree.format(refinement.format).unwrap_or(format);
         visit(format, Reason::Match(tree, refinement));
     }
-    format
+    match page {
+        Some(page) if !format.can_run_code() => {
+            visit(page.format, Reason::Row(page.rule));
+            page.format
+        }
+        _ => format,
+    }
 }
 
-fn first_format(tree: &'static Tree, head: &[u8], text: &Text<'_>) -> (Format, Reason) {
+/// Also gives the row by which a browser would take the file for a page, if there is one. Such a row sees only
+/// how the markup starts, so the matches get the first say: `<!-- -->` may be followed by SVG.
+fn first_format(tree: &'static Tree, head: &[u8], text: &Text<'_>) -> (Format, Reason, Option<MatchedRow>) {
     let format = |entry| Format { tree, entry };
     if head.is_empty() {
-        return (format(tree.empty), Reason::Empty);
+        return (format(tree.empty), Reason::Empty, None);
     }
-    if let Some((found, rule)) = tree.match_rows(head) {
-        return (found, Reason::Row(rule));
+    let is_text_kind = |row: &MatchedRow| row.format.descends_from(format(tree.text));
+    let is_page = |row: &MatchedRow| row.is_scriptable && is_text_kind(row);
+    let mut row = tree.match_rows(head);
+    if let Some(row) = row.filter(|row| !is_page(row)) {
+        return (row.format, Reason::Row(row.rule), None);
     }
     if !text.is_text(tree) {
-        return (format(tree.binary), Reason::Binary);
+        return (format(tree.binary), Reason::Binary, row);
     }
     // A row for a kind of text also holds behind a byte order mark, in UTF-16, and behind empty lines.
-    let plain = Some(text.bytes.trim_ascii_start()).filter(|plain| plain.len() != head.len());
-    match plain.and_then(|plain| tree.match_rows(plain)) {
-        Some((found, rule)) if found.descends_from(format(tree.text)) => (found, Reason::Row(rule)),
-        _ => (format(tree.text), Reason::Text),
+    let plain = text.bytes.trim_ascii_start();
+    if row.is_none() && plain.len() != head.len() {
+        row = tree.match_rows(plain).filter(is_text_kind);
+    }
+    match row {
+        Some(row) if !is_page(&row) => (row.format, Reason::Row(row.rule), None),
+        page => (format(tree.text), Reason::Text, page),
     }
 }

@@ -1,5 +1,5 @@
 //! What a file is. The rows of the extended profile give a first format, and readers of containers
-//! and of text refine it down the tree in `signatures/identify/`.
+//! and of text refine it down the tree of the catalogue in `signatures/formats/`.
 
 mod claim;
 mod descent;
@@ -18,7 +18,7 @@ pub use claim::{Agreement, Claim};
 pub use format::Format;
 use tree::Tree;
 
-/// What `build.rs` makes of `signatures/identify/`.
+/// What `build.rs` makes of the profile `identify`.
 #[allow(unused, clippy::all)]
 mod built_in {
     use crate::__private as rt;
@@ -107,12 +107,12 @@ impl Identifier {
 
     /// As [`Format::from_name`].
     pub fn format_named(self, name: &str) -> Option<Format> {
-        self.0.look_up(self.0.names, name.as_bytes())
+        self.0.look_up(&self.0.names, name.as_bytes())
     }
 
     /// As [`Format::from_extension`].
     pub fn format_with_extension(self, extension: &str) -> Option<Format> {
-        self.0.look_up(self.0.extensions, extension.strip_prefix('.').unwrap_or(extension).as_bytes())
+        self.0.look_up(&self.0.extensions, extension.strip_prefix('.').unwrap_or(extension).as_bytes())
     }
 }
 

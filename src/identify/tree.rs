@@ -3,14 +3,31 @@
 #![allow(missing_docs, reason = "what is public here is so for generated code alone")]
 
 use super::Format;
+pub use crate::base::lookup::Lookup;
 use crate::base::scan::{self, Class};
 pub use crate::matcher::fact::{Fact, Question};
 pub use crate::matcher::outline::{Outline, Sieve};
 use crate::matcher::{Matcher, Rule};
 use crate::mime_type::record::Record;
 
-/// Names in lower case and in order, each with the index of its format.
-pub type Index = &'static [(&'static str, u16)];
+/// The format that each name stands for.
+pub enum Index {
+    Compiled(Lookup<u16>),
+    #[cfg(feature = "codegen")]
+    Loaded(&'static [(&'static str, u16)]),
+}
+
+impl Index {
+    fn get(&self, name: &[u8]) -> Option<u16> {
+        match self {
+            Self::Compiled(lookup) => lookup.get(name).copied(),
+            #[cfg(feature = "codegen")]
+            Self::Loaded(all) => {
+                all.iter().find(|(listed, _)| name.eq_ignore_ascii_case(listed.as_bytes())).map(|it| it.1)
+            }
+        }
+    }
+}
 
 pub struct Tree {
     /// How much of a file's start the rows and the tests of text see.
@@ -18,6 +35,8 @@ pub struct Tree {
     pub rows: Matcher,
     /// The format of each row, by the number of its rule.
     pub row_formats: &'static [u16],
+    /// How many of the first rows are those by which a browser would load the file as active content.
+    pub scriptable_rows: usize,
     /// The bytes that text does not have.
     pub not_text: [bool; 256],
     /// False only if there is none of those. A vector scan tells that sooner than the table does.
@@ -119,14 +138,21 @@ impl Tree {
         Some(Format { tree: self, entry: self.formats.get(usize::from(index))? })
     }
 
-    pub(super) fn look_up(&'static self, index: Index, name: &[u8]) -> Option<Format> {
-        let at = index.binary_search_by(|(listed, _)| listed.bytes().cmp(name.iter().map(u8::to_ascii_lowercase)));
-        self.format(index.get(at.ok()?)?.1)
+    pub(super) fn look_up(&'static self, index: &Index, name: &[u8]) -> Option<Format> {
+        self.format(index.get(name)?)
     }
 
-    /// The format that the first matching row gives.
-    pub(super) fn match_rows(&'static self, bytes: &[u8]) -> Option<(Format, &'static Rule)> {
+    /// The first matching row.
+    pub(super) fn match_rows(&'static self, bytes: &[u8]) -> Option<MatchedRow> {
         let (number, rule) = self.rows.rule(bytes)?;
-        Some((self.format(*self.row_formats.get(number)?)?, rule))
+        let format = self.format(*self.row_formats.get(number)?)?;
+        Some(MatchedRow { format, rule, is_scriptable: number < self.scriptable_rows })
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct MatchedRow {
+    pub format: Format,
+    pub rule: &'static Rule,
+    pub is_scriptable: bool,
 }

@@ -2,6 +2,8 @@
 
 pub use core::option::Option::{None, Some};
 
+pub use phf;
+
 pub use super::cursor::Cursor;
 pub use super::dispatch::*;
 pub use super::list::{Edition, List};

@@ -6,7 +6,7 @@ use super::record::Record;
 use super::{MimeType, Token};
 use registry::NAMES;
 
-/// The constants and the lookup that `build.rs` makes of `signatures/types.toml`.
+/// The constants and the lookup that `build.rs` makes of the catalogue and of `signatures/types.toml`.
 mod registry {
     use super::Essence;
     use crate::base::Lookup;
@@ -14,13 +14,15 @@ mod registry {
     mod rt {
         pub use core::option::Option::{None, Some};
 
+        pub use phf;
+
         pub use crate::mime_type::{essence, record::Record};
     }
 
     include!(concat!(env!("OUT_DIR"), "/types.rs"));
 }
 
-/// A MIME type without parameters, from a profile's `types.toml`.
+/// A MIME type without parameters, as the rows of a profile give it.
 ///
 /// The constants work as patterns:
 ///

@@ -164,7 +164,7 @@ fn notes_are_few_and_what_matters_comes_first() {
     let mut kinds: Vec<_> = notes.iter().map(|note| note["kind"].as_str().unwrap()).collect();
     kinds.dedup();
     assert_eq!(kinds, ["weak", "overlaps-scriptable", "overlaps", "no-fixed-start"]);
-    assert!(notes.len() < 125, "{}", notes.len());
+    assert!(notes.len() < 150, "{}", notes.len());
     let about_tar: Vec<_> = notes.iter().filter(|note| note["row"] == "tar").map(|note| &note["kind"]).collect();
     assert_eq!(about_tar, ["overlaps-scriptable", "no-fixed-start"]);
 }

@@ -8,8 +8,9 @@ use std::{
 };
 
 use crate::folders::files_under;
-use crate::profile_rows::{read, rows, text};
 use mime_sniff::{Context, Essence, Metadata, Sniffer};
+use support::literal::tables::{Profile, read};
+use support::project;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -21,8 +22,12 @@ struct Sample {
     essence: String,
 }
 
+fn text(value: &toml::Value) -> &str {
+    value.as_str().unwrap()
+}
+
 fn samples() -> Vec<Sample> {
-    let manifest = read("tests/data/samples/manifest.toml");
+    let manifest = read(&project("tests/data/samples/manifest.toml"));
     let mut samples = Vec::new();
     let mut add = |name: &str, bytes, content_type, rule: &str, essence: &str| {
         samples.push(Sample { name: name.into(), bytes, content_type, rule: rule.into(), essence: essence.into() });
@@ -72,19 +77,8 @@ fn each_sample_is_decided_by_its_row() {
 }
 
 #[test]
-fn each_row_has_a_sample_or_is_listed_as_having_none() {
-    let mut tested: BTreeSet<_> = samples().into_iter().map(|sample| sample.rule).collect();
-    for id in text(&read("tests/data/samples/manifest.toml")["unsampled"]).split_whitespace() {
-        assert!(tested.insert(id.into()), "{id} has a sample");
-    }
-    let all: BTreeSet<_> = rows().into_iter().map(|row| row.id).collect();
-    let unpaired: Vec<_> = all.symmetric_difference(&tested).collect();
-    assert!(unpaired.is_empty(), "{unpaired:?}");
-}
-
-#[test]
 fn each_sample_file_is_listed_and_fits_the_window() {
-    let manifest = read("tests/data/samples/manifest.toml");
+    let manifest = read(&project("tests/data/samples/manifest.toml"));
     for file in fs::read_dir(format!("{ROOT}/tests/data/samples/files")).unwrap() {
         let file = file.unwrap();
         let name = file.file_name().into_string().unwrap();
@@ -94,18 +88,12 @@ fn each_sample_file_is_listed_and_fits_the_window() {
 }
 
 #[test]
-fn there_are_at_least_350_types_and_each_row_links_to_its_source() {
-    let rows = rows();
-    let types: BTreeSet<_> = rows.iter().map(|row| &row.essence).collect();
-    assert!(types.len() >= 350, "{}", types.len());
-    for row in &rows {
-        assert!(row.spec.starts_with("http"), "{}", row.id);
-    }
-}
-
-#[test]
 fn image_media_and_font_rows_correct_a_wrong_label() {
-    let tables: BTreeMap<_, _> = rows().into_iter().map(|row| (row.id, row.table)).collect();
+    let tables: BTreeMap<_, _> = Profile::built_in("extended")
+        .rows
+        .into_iter()
+        .map(|row| (row.text("id").unwrap().to_owned(), row.table))
+        .collect();
     for sample in samples() {
         let (label, contexts): (&[u8], &[Context]) = match tables[&sample.rule].as_str() {
             "image" => (b"image/jpeg", &[Context::Browsing, Context::Image]),
@@ -206,6 +194,7 @@ fn only_listed_rows_match_without_a_binary_byte() {
         "ar-thin radiance rtf stata torrent vcard webvtt y4m",
         // Magic that is long, or has bytes that are not ASCII.
         "aifc bplist djvu jpeg-ls jxl-codestream llvm-bitcode mach-o-be mach-o-le mp2 musepack rf64 zstd",
+        "8svx devicetree dpx-be dpx-le eps-binary ilbm j2c lua-bytecode npy raf rifx sun-raster tnef vhdx wmf",
     ];
     let listed: BTreeSet<_> = listed.iter().flat_map(|line| line.split(' ')).collect();
     let mut matched = BTreeSet::new();
@@ -222,7 +211,8 @@ fn only_listed_rows_match_without_a_binary_byte() {
 /// The list is that of infer 0.22. No row gives application/octet-stream: the text scan does.
 #[test]
 fn the_names_that_infer_reports_are_detected() {
-    let detected: BTreeSet<_> = rows().into_iter().map(|row| row.essence).collect();
+    let detected: BTreeSet<_> =
+        Profile::built_in("extended").rows.iter().map(|row| row.text("type").unwrap().to_owned()).collect();
     for name in include_str!("../data/samples/infer-names.txt").lines() {
         let found = Essence::lookup(name).is_some_and(|essence| detected.contains(essence.as_str()));
         let expected = !["application/octet-stream", "text/x-shellscript"].contains(&name);

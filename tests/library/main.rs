@@ -3,6 +3,7 @@
 mod allocation;
 #[cfg(feature = "browsers")]
 mod browser_models;
+mod catalogue;
 mod conformance;
 #[cfg(all(feature = "http", feature = "mime", feature = "serde"))]
 mod conversions;
@@ -11,7 +12,6 @@ mod encoding;
 #[cfg(feature = "extended")]
 mod extended;
 mod folders;
-mod formats_page;
 #[cfg(all(feature = "identify", feature = "std"))]
 mod identify;
 mod imports;
@@ -21,7 +21,6 @@ mod legacy;
 mod mime_type;
 #[cfg(feature = "browsers")]
 mod observations;
-mod profile_rows;
 mod properties;
 #[cfg(feature = "browsers")]
 mod real_browsers;

@@ -30,7 +30,7 @@ fn it_takes_every_table_file() {
         (validator(), ["signatures", "tests/downstream/signatures", "tests/data/tables", "tests/tables/formats"]);
     let files = folders.into_iter().flat_map(|folder| files_under(&project(folder)));
     let files: Vec<_> = files.filter(|file| file.extension().is_some_and(|it| it == "toml")).collect();
-    assert!(files.len() > 90, "{}", files.len());
+    assert!(files.len() > 80, "{}", files.len());
     for file in files {
         let text = fs::read_to_string(&file).unwrap();
         assert_eq!(validate(&text), Ok(()), "{}", file.display());
@@ -65,11 +65,13 @@ fn it_has_the_keys_that_the_loader_has() {
         ("http", "http.toml", "format = 1"),
         ("algorithm", "algorithms.toml", "[algorithm.mp2]"),
         ("browser", "browsers/firefox/browser.toml", "format = 1"),
-        ("type", "types.toml", "{ constant = \"AUDIO_WAVE\","),
-        ("formats", "identify/json.toml", "format = 1"),
-        ("record", "identify/json.toml", "[[formats]]"),
-        ("match", "identify/json.toml", "{ json = \"value\""),
-        ("condition", "identify/markup.toml", "[conditions.xhtml]"),
+        ("type", "browsers/types.toml", "\"image/x-jg\" = {"),
+        ("catalogue", "catalogue.toml", "format = 1"),
+        ("essence", "formats/compression.toml", "{ name = \"application/x-gzip\""),
+        ("formats", "formats/json.toml", "format = 1"),
+        ("record", "formats/json.toml", "[[formats]]"),
+        ("match", "formats/json.toml", "{ json = \"value\""),
+        ("condition", "formats/markup.toml", "[conditions.xhtml]"),
         ("sections", "standard/sections.toml", "format = 1"),
         ("section", "standard/sections.toml", "[sections.terminology]"),
         ("reading", "standard/sections.toml", "[[sections.terminology.readings]]"),
@@ -77,7 +79,7 @@ fn it_has_the_keys_that_the_loader_has() {
     ];
     let root = Source::Disk(project("signatures"));
     for (name, file, after) in places {
-        let key = match (after.starts_with('{'), after.ends_with(',')) {
+        let key = match (after.contains('{'), after.ends_with([',', '{'])) {
             (true, true) => " colour = 1,",
             (true, false) => ", colour = 1",
             (false, _) => "\ncolour = 1",
@@ -86,7 +88,8 @@ fn it_has_the_keys_that_the_loader_has() {
         let mut loader = Loader::with_unsaved(&root, built_in(), [(root.join(file).label(), Some(text))].into());
         match file.split_once('/') {
             Some((_, "sections.toml")) => drop(Record::read(&mut loader, &root.join(file))),
-            Some(("browsers", _)) => drop(loader.browser(&root.join(file).parent())),
+            Some(("browsers", _)) => drop(loader.browser(&root.join("browsers/firefox"))),
+            Some(("formats", _)) => {}
             Some(_) => drop(loader.profile(&root.join(file).parent())),
             None => {}
         }

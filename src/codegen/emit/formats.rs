@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::literal::{class, number, option};
 use super::matcher::{Constants, matcher};
-use crate::codegen::tables::model::{Condition, Format, Row, Test};
-use crate::codegen::tables::tree::{BINARY, EMPTY, Node, TEXT, Tree};
+use super::vocabulary::perfect_hash;
+use crate::codegen::tables::model::{BINARY, Condition, EMPTY, Format, Row, TEXT, Test};
+use crate::codegen::tables::tree::{Node, Tree};
 use crate::matcher::fact::{Fact, Question};
 use crate::matcher::outline::{Outline, Sieve};
 
@@ -33,6 +34,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
         let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| sieve(tree.sieve(fact, Some(name))));
         quote!(Part { name: #name, is_read_whole: #whole, start: #start, words: #words })
     });
+    let scriptable_rows = number(tree.scriptable_rows);
     let not_text_class = class(tree.not_text);
     let (window, not_text) = (number(tree.window), (0..=u8::MAX).map(|byte| tree.not_text.contains(byte)));
     quote! {{
@@ -46,6 +48,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
             window: #window,
             rows: rt::Matcher::new(first_row, &[], RULES),
             row_formats: &[#(#row_formats),*],
+            scriptable_rows: #scriptable_rows,
             not_text: [#(#not_text),*],
             may_not_be_text: |bytes| has_any(bytes, #not_text_class),
             empty: &FORMATS[#empty],
@@ -63,8 +66,8 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
 }
 
 fn index(names: &BTreeMap<String, usize>) -> TokenStream {
-    let (names, formats) = (names.keys(), names.values().copied().map(number));
-    quote!(&[#((#names, #formats)),*])
+    let lookup = perfect_hash(names.iter().map(|(name, &format)| (name, number(format).into_token_stream())));
+    quote!(Index::Compiled(#lookup))
 }
 
 fn sieve(Sieve { tests, firsts, lasts, words, lengths }: Sieve) -> TokenStream {

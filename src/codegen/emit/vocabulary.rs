@@ -26,7 +26,7 @@ pub fn types(vocabulary: &Vocabulary) -> TokenStream {
         entry.aliases.iter().chain([essence]).map(move |name| (name, quote!((Essence::#constant, #extension))))
     }));
     quote! {
-        /// Every type in `types.toml`, whichever profiles are compiled.
+        /// Every type that a built-in row gives, whichever profiles are compiled.
         impl Essence { #(#constants)* }
         pub(super) static NAMES: Lookup<(Essence, Option<&str>)> = #names;
     }
@@ -71,7 +71,7 @@ fn group_test(name: &str, group: &Group, essences: impl IntoIterator<Item = Toke
 }
 
 /// An expression of type `Lookup`, for distinct lower-case names.
-fn perfect_hash<'a>(entries: impl Iterator<Item = (&'a String, TokenStream)>) -> TokenStream {
+pub fn perfect_hash<'a>(entries: impl Iterator<Item = (&'a String, TokenStream)>) -> TokenStream {
     let entries: Vec<_> = entries.collect();
     let distinct = |seed| {
         let keys: std::collections::BTreeSet<_> =
@@ -80,6 +80,7 @@ fn perfect_hash<'a>(entries: impl Iterator<Item = (&'a String, TokenStream)>) ->
     };
     let seed = (0..).find(|&seed| distinct(seed)).unwrap_or_default();
     let mut map = phf_codegen::Map::new();
+    map.phf_path("rt::phf");
     let mut lengths = 0u64;
     for (name, value) in &entries {
         map.entry(key::key(name.as_bytes(), seed), quote!((#name, #value)).to_string());

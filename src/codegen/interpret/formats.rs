@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
 use super::{Sets, loaded_row, text};
-use crate::codegen::tables::model;
-use crate::codegen::tables::tree::{BINARY, EMPTY, Node, TEXT, Tree};
+use crate::codegen::tables::model::{self, BINARY, EMPTY, TEXT};
+use crate::codegen::tables::tree::{Node, Tree};
 use crate::identify::tree::{self as rt, Condition, Entry, Fact, Part, Refinement, Test};
 use crate::identify::{Identifier, identifier};
 use crate::matcher::interpreter::{leak, matcher};
@@ -20,11 +20,14 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
     let rows = rows.map(|(number, (row, _))| loaded_row(row, Essence::APPLICATION_OCTET_STREAM, number, &mut sets));
     let rules = slice(&tree.rows, |(row, _)| rule(text(&row.id), text(&row.spec)));
     let formats = slice(&tree.nodes, |node| entry(node, tree));
-    let index = |names: &BTreeMap<String, usize>| slice(names, |(name, &format)| (text(name), format as u16));
+    let index = |names: &BTreeMap<String, usize>| {
+        rt::Index::Loaded(slice(names, |(name, &format)| (text(name), format as u16)))
+    };
     identifier(leak(rt::Tree {
         window: tree.window,
         rows: matcher(rows.collect(), None, rules),
         row_formats: slice(&tree.rows, |&(_, format)| format as u16),
+        scriptable_rows: tree.scriptable_rows,
         not_text: std::array::from_fn(|byte| tree.not_text.contains(byte as u8)),
         may_not_be_text: |_| true,
         empty: &formats[tree.names[EMPTY]],
@@ -42,7 +45,7 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
     }))
 }
 
-fn entry(Node { format, parent, refinements }: &Node, tree: &Tree<'_>) -> Entry {
+fn entry(Node { format, parent, refinements, .. }: &Node, tree: &Tree<'_>) -> Entry {
     let names =
         Names { extension: None, aliases: texts(&format.synonyms), is_exact: true, runs_code: format.runs_code };
     let condition = |condition: &model::Condition| Condition {

@@ -4,15 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::v1::*;
 
 use super::byte_set::ByteSet;
-use super::model::{BINARY_DATA, Format, Match, NOT_TEXT, Profile, Row, SCRIPTABLE, Test, Vocabulary};
+use super::model::{
+    BINARY, BINARY_DATA, EMPTY, Format, Match, NOT_TEXT, Profile, Row, SCRIPTABLE, TEXT, Test, Vocabulary,
+};
 use super::problem::{Located, Place, Problems};
 use crate::matcher::fact::{Fact, MOST_PARTS, MOST_TESTS, Question};
-use crate::matcher::list::List;
 use crate::matcher::outline::Sieve;
 
-pub const EMPTY: &str = "inode/x-empty";
-pub const TEXT: &str = "text/plain";
-pub const BINARY: &str = "application/octet-stream";
 const MOST_FORMATS: usize = 16_384;
 
 pub struct Tree<'a> {
@@ -20,6 +18,8 @@ pub struct Tree<'a> {
     pub not_text: ByteSet,
     /// In match order, each with its format.
     pub rows: Vec<(&'a Row, usize)>,
+    /// How many of the first rows are those by which a browser would load the file as active content.
+    pub scriptable_rows: usize,
     pub nodes: Vec<Node>,
     pub names: BTreeMap<String, usize>,
     pub extensions: BTreeMap<String, usize>,
@@ -35,6 +35,8 @@ pub struct Node {
     /// `runs_code` is also set if it is scriptable, or if an ancestor can run code.
     pub format: Format,
     pub parent: Option<usize>,
+    /// Rows of a lower layer do not give it.
+    rows_from_layer: usize,
     /// The matches that are tried on its files, each with the format that it gives.
     pub refinements: Vec<(usize, Match)>,
 }
@@ -47,6 +49,7 @@ impl<'a> Tree<'a> {
             window: more.map_or(0, Profile::window).max(profile.window()),
             not_text: classes.get(NOT_TEXT).or(classes.get(BINARY_DATA)).map_or(ByteSet::EMPTY, |class| class.bytes),
             rows: Vec::new(),
+            scriptable_rows: 0,
             nodes: Vec::new(),
             names: BTreeMap::new(),
             extensions: BTreeMap::new(),
@@ -64,15 +67,22 @@ impl<'a> Tree<'a> {
         for name in [EMPTY, TEXT, BINARY] {
             tree.index_or_add(name, &profile.vocabulary);
         }
-        if let Some(more) = more {
-            for row in more.list(List::UnknownScriptable).into_iter().filter(|row| !row.place.is_built_in()) {
-                let index = tree.index_or_add(&row.essence, &more.vocabulary);
-                tree.rows.push((row, index));
-            }
+        let own = |sequence| {
+            more.into_iter().flat_map(move |it| it.sequence(sequence)).filter(|row| !row.place.is_built_in())
+        };
+        let pages = profile.settings.formats.iter().flat_map(|formats| &formats.pages);
+        for row in own(SCRIPTABLE).chain(profile.sequence(SCRIPTABLE)).chain(pages) {
+            let index = tree.index_or_add(&row.essence, &more.unwrap_or(profile).vocabulary);
+            tree.rows.push((row, index));
         }
-        for row in profile.list(List::UnknownScriptable) {
+        tree.scriptable_rows = tree.rows.len();
+        for row in own("unknown") {
+            let index = tree.index_or_add(&row.essence, &more.unwrap_or(profile).vocabulary);
+            tree.rows.push((row, index));
+        }
+        for row in profile.sequence("unknown") {
             let index = tree.index_or_add(&row.essence, &profile.vocabulary);
-            if row.layer >= tree.nodes[index].format.rows_from_layer {
+            if row.is_for_identify && row.layer >= tree.nodes[index].rows_from_layer {
                 tree.rows.push((row, index));
             }
         }
@@ -122,16 +132,23 @@ impl<'a> Tree<'a> {
                 format.matches.extend(old.matches);
                 format.synonyms.extend(old.synonyms.into_iter().chain([old.name]).filter(|name| *name != format.name));
                 format.runs_code |= old.runs_code;
-                format.rows_from_layer = format.rows_from_layer.max(old.rows_from_layer);
                 format.parent = format.parent.or(old.parent);
                 index
             }
             None => {
-                self.nodes.push(Node { format: Format::default(), parent: None, refinements: Vec::new() });
+                self.nodes.push(Node {
+                    format: Format::default(),
+                    parent: None,
+                    rows_from_layer: 0,
+                    refinements: Vec::new(),
+                });
                 self.nodes.len() - 1
             }
         };
         self.names.extend(format.synonyms.iter().chain([&format.name]).map(|name| (name.clone(), index)));
+        if format.distrusts_rows {
+            self.nodes[index].rows_from_layer = format.layer;
+        }
         self.nodes[index].format = format;
     }
 
@@ -210,12 +227,16 @@ impl<'a> Tree<'a> {
         self.nodes.iter_mut().for_each(|node| node.refinements.sort_by_key(|(_, it)| std::cmp::Reverse(it.layer)));
     }
 
-    /// An extension means the format that lists it earliest, and of those the user's, or else the first.
+    /// An extension means the format that says so, or else one that lists it earliest: of those
+    /// the user's, or else the first.
     fn index_extensions(&mut self) {
         let mut listed = Vec::new();
         for (index, Node { format, .. }) in self.nodes.iter().enumerate() {
             let rank = (std::cmp::Reverse(format.layer), index);
-            listed.extend(format.extensions.iter().enumerate().map(|(position, it)| (position, rank, it.clone())));
+            for (position, extension) in format.extensions.iter().enumerate() {
+                let position = Some(position).filter(|_| !format.usual_for.contains(extension));
+                listed.push((position, rank, extension.clone()));
+            }
         }
         listed.sort();
         self.extensions = listed.into_iter().rev().map(|(_, (.., index), extension)| (extension, index)).collect();

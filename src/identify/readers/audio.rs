@@ -26,7 +26,7 @@ pub fn behind_id3(file: &mut File<'_>, tree: &'static Tree, found: Found<'_>) ->
         at += zeros as u64;
         file.spend(zeros);
     }
-    let (format, _) = tree.match_rows(file.read_long(at, &mut None::<[u8; 2 * BLOCK]>))?;
+    let format = tree.match_rows(file.read_long(at, &mut None::<[u8; 2 * BLOCK]>))?.format;
     found(Fact::BehindId3, format.as_str().as_bytes());
     Some(())
 }
@@ -40,7 +40,7 @@ pub fn frames(head: &[u8], tree: &'static Tree, found: Found<'_>) -> Option<()> 
         let next_ones = |at: usize| Some(at + find_byte(from(clip(rest, LONGEST_FRAME), at), [0xFF])?);
         let places = core::iter::successors(next_ones(0), |at| next_ones(at + 1));
         let mut starts = places.map(|at| from(rest, at)).filter(|bytes| is_sync(bytes));
-        let (frame, (format, _)) = starts.find_map(|frame| Some((frame, tree.match_rows(frame)?)))?;
+        let (frame, format) = starts.find_map(|frame| Some((frame, tree.match_rows(frame)?.format)))?;
         rest = from(frame, 1);
         Some((format, *frame.get(1)?, frame.get(2)? & SAMPLE_RATE))
     });

@@ -90,13 +90,9 @@ fn what_an_extension_has_does_not_block_it() {
         }
     }
     assert_eq!(sniffed(&project, "whatwg-2018", b"\x1F\x8B\x08"), "application/x-gzip");
+    assert_eq!(sniffed(&project, "standard", b"\x1F\x8B\x08"), "application/gzip");
     let types = project.read("types.toml");
-    assert!(
-        types.contains(
-            "\"application/gzip\" = { constant = \"APPLICATION_GZIP\", extension = \"gz\" }\n\"application/oc"
-        )
-    );
-    assert!(types.contains("\"APPLICATION_X_GZIP\", extension = \"gz\" }\n"), "{types}");
+    assert!(types.contains("\"application/gzip\" = { constant = \"APPLICATION_GZIP\", extension = \"gz\" }\n"));
 }
 
 #[test]

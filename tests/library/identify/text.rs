@@ -3,7 +3,7 @@
 use super::{both, by_extension};
 
 /// Each with the usual extension of its format.
-const TEXTS: [(&str, &str); 49] = [
+const TEXTS: [(&str, &str); 51] = [
     ("<svg/>", "svg"),
     ("<!-- > <html> -->\n<!DOCTYPE svg [ <!ENTITY a '>'> <!-- it's --> ]>\n<?pi >?><s:svg xmlns:s='urn:x'/>", "svg"),
     ("<?xml version='1.0'?>\n<html xmlns='http://www.w3.org/1999/xhtml'/>", "xhtml"),
@@ -20,6 +20,8 @@ const TEXTS: [(&str, &str); 49] = [
     ("<joe> Hello\n<sue> Hi\n", "txt"),
     ("<!DOCTYPE html><asx><script>1</script>", "html"),
     ("<ASX version='3.0'><Entry>", "asx"),
+    ("<!-- c -->x<script>1</script>", "html"),
+    ("<alice@example.org> wrote:", "html"),
     ("<stdio.h> is a header.\n", "txt"),
     ("{\"a\": [1, -2.5e3, \"\\\"é\", null], \"b\": {}}\n", "json"),
     ("{\"a\": 1}\n{\"a\": 2}\n", "jsonl"),
@@ -72,6 +74,38 @@ fn in_each_encoding_and_with_each_line_end() {
             }
         }
     }
+}
+
+#[test]
+#[cfg(feature = "browsers")]
+fn what_a_browser_takes_for_a_page_can_run_code() {
+    use mime_sniff::browsers::{Audit, Browser};
+    use support::literal::tables::Profile;
+
+    let starts: Vec<Vec<u8>> = ["standard", "browsers/chromium", "browsers/firefox", "browsers/webkit"]
+        .into_iter()
+        .flat_map(|name| Profile::built_in(name).rows)
+        .filter(|row| row.table == "scriptable")
+        .map(|row| row.pattern.iter().map(|(_, values, _)| values[values.len() - 1]).collect())
+        .collect();
+    // Whatever stands behind the start must not matter: signatures at an offset, and text of other formats.
+    let mut bodies: Vec<_> = TEXTS.iter().map(|(text, _)| text.as_bytes().to_vec()).collect();
+    bodies.extend(support::corpus().into_iter().chain(support::whole_files()).map(|file| file.bytes));
+    bodies.extend(
+        crate::folders::files_under(&support::project("tests/data/samples/files")).iter().flat_map(std::fs::read),
+    );
+    let (mut rng, mut pages) = (fastrand::Rng::with_seed(23), 0);
+    for body in bodies.iter().cycle().take(40 * bodies.len()) {
+        let mut file: Vec<_> = (0..rng.usize(..3)).map(|_| b"\t\n\x0B\x0C\r "[rng.usize(..6)]).collect();
+        file.extend(&starts[rng.usize(..starts.len())]);
+        file.extend(body.get(if rng.bool() { file.len() } else { 0 }..).unwrap_or_default());
+        let audit = Audit::new([("Server", "test")], &file);
+        if audit.standard().is_active() || Browser::all().any(|browser| audit.browser(browser).is_active()) {
+            pages += 1;
+            assert!(both(&file).can_run_code(), "{}", file[..file.len().min(300)].escape_ascii());
+        }
+    }
+    assert!(pages > 10_000, "{pages}");
 }
 
 #[test]

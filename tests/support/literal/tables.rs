@@ -43,7 +43,7 @@ impl Row {
     }
 }
 
-fn read(path: &Path) -> Table {
+pub fn read(path: &Path) -> Table {
     std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path:?}: {error}")).parse().unwrap()
 }
 
@@ -53,6 +53,24 @@ pub fn strings(value: Option<&Value>) -> Vec<&str> {
         Some(Value::Array(items)) => items.iter().map(|item| item.as_str().unwrap()).collect(),
         Some(one) => vec![one.as_str().unwrap()],
     }
+}
+
+pub fn tables(value: Option<&Value>) -> Vec<Table> {
+    value.into_iter().flat_map(|all| all.as_array().unwrap()).map(|one| one.as_table().unwrap().clone()).collect()
+}
+
+/// Each record of the catalogue in this folder, with the `table` and the name of its `file`.
+pub fn records(root: &Path) -> Vec<Table> {
+    let mut records = Vec::new();
+    for name in strings(read(&root.join("catalogue.toml")).get("files")) {
+        let file = read(&root.join(name));
+        for mut record in tables(file.get("formats")) {
+            record.insert("table".into(), file.get("table").cloned().unwrap_or("unknown".into()));
+            record.insert("file".into(), name.into());
+            records.push(record);
+        }
+    }
+    records
 }
 
 fn section(table: &Table, key: &str) -> Table {
@@ -106,9 +124,12 @@ impl Profile {
         for (table, files) in section(&keys, "tables") {
             for file in strings(Some(&files)).into_iter().map(|name| read(&folder.join(name))) {
                 let window = window(&file).or(window(&profile.keys)).unwrap();
-                for row in file.get("row").into_iter().flat_map(|rows| rows.as_array().unwrap()) {
+                for mut keys in tables(file.get("row")) {
+                    keys.extend(
+                        file.get("spec").filter(|_| !keys.contains_key("spec")).map(|it| ("spec".into(), it.clone())),
+                    );
                     profile.add(Row {
-                        keys: row.as_table().unwrap().clone(),
+                        keys,
                         table: table.clone(),
                         layer: profile.layer,
                         window,
@@ -116,6 +137,17 @@ impl Profile {
                         pattern: Vec::new(),
                     });
                 }
+            }
+        }
+        let catalogue = keys.get("catalogue").filter(|view| view.as_str() == Some("rows"));
+        for record in catalogue.map(|_| records(folder.parent().unwrap())).unwrap_or_default() {
+            for mut keys in tables(record.get("row")) {
+                let essence = record.get("essence").and_then(|essence| essence.get("name"));
+                keys.insert("type".into(), essence.unwrap_or(&record["name"]).clone());
+                keys.entry("spec").or_insert(record["spec"].clone());
+                let table = keys.get("table").unwrap_or(&record["table"]).as_str().unwrap().into();
+                let (layer, window) = (profile.layer, window(&profile.keys).unwrap());
+                profile.add(Row { keys, table, layer, window, ignored: Vec::new(), pattern: Vec::new() });
             }
         }
         for index in 0..profile.rows.len() {

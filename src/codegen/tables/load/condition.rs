@@ -27,6 +27,7 @@ pub struct Keys<const IS_MATCH: bool> {
     under: Strings,
     and: Entries<ConditionKeys>,
     not: Entries<ConditionKeys>,
+    sample: Option<String>,
 }
 
 enum Value {
@@ -47,11 +48,12 @@ enum Key<const IS_MATCH: bool> {
     Under,
     And,
     Not,
+    Sample,
 }
 
 impl<const IS_MATCH: bool> Key<IS_MATCH> {
     fn all() -> impl Iterator<Item = (Self, &'static str)> {
-        let of_a_match = [(Self::Under, "under"), (Self::And, "and"), (Self::Not, "not")];
+        let of_a_match = [(Self::Under, "under"), (Self::And, "and"), (Self::Not, "not"), (Self::Sample, "sample")];
         let tests = Fact::ALL.into_iter().map(|(fact, name)| (Self::Test(fact), name));
         tests.chain([(Self::Comments, "comments"), (Self::Is, "is")]).chain(of_a_match.into_iter().filter(|_| IS_MATCH))
     }
@@ -95,6 +97,7 @@ impl<'de, const IS_MATCH: bool> Visitor<'de> for Keys<IS_MATCH> {
                 Key::Is => self.is = table.next_value()?,
                 Key::Under => self.under = table.next_value()?,
                 Key::And => self.and = table.next_value()?,
+                Key::Sample => self.sample = table.next_value()?,
                 Key::Not => self.not = table.next_value()?,
             }
         }
@@ -109,11 +112,10 @@ pub fn read_match(
     file: &File,
     entry: Entry<MatchKeys>,
     usually: &[Located<String>],
-    layer: usize,
     formats: &Formats,
     problems: &mut Problems,
 ) -> Match {
-    let (place, Keys { tests, comments, is, under, and, not }) = file.entry(entry);
+    let (place, Keys { tests, comments, is, under, and, not, sample }) = file.entry(entry);
     let keys = read_keys(file, tests, comments, is, formats, problems);
     let mut conditions: Vec<_> = keys.into_iter().map(|tests| Condition { tests, is_negated: false }).collect();
     for (entries, is_negated) in [(and, false), (not, true)] {
@@ -123,7 +125,13 @@ pub fn read_match(
     if conditions.is_empty() {
         problems.add(&place, "a match needs a test");
     }
-    Match { under: if under.0.is_empty() { usually.to_vec() } else { file.names(under) }, conditions, layer }
+    Match {
+        under: if under.0.is_empty() { usually.to_vec() } else { file.names(under) },
+        conditions,
+        sample,
+        place,
+        layer: 0,
+    }
 }
 
 /// Any of its keys may pass.

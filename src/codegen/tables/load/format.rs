@@ -1,4 +1,4 @@
-//! Files of formats.
+//! Files of records. A record has all that is known of a format: its names, its rows and its matches.
 
 use std::collections::BTreeMap;
 use std::prelude::v1::*;
@@ -8,16 +8,20 @@ use serde::Deserialize;
 use super::Loader;
 use super::condition::{ConditionKeys, MatchKeys, globs, read_condition, read_match};
 use super::file::File;
-use super::shape::{Entries, Entry, Named, Strings, Text};
+use super::row::{Draft, RowDefaults, RowKeys, read_row};
+use super::shape::{Entries, Entry, Named, Strings, Table, Text};
 use super::types::is_extension;
-use crate::codegen::tables::model::{Format, Formats, Settings};
+use crate::codegen::tables::model::{BINARY, Format, Formats, Type};
 use crate::codegen::tables::problem::Located;
 use crate::codegen::tables::source::Source;
-use crate::codegen::tables::tree::BINARY;
+
+/// Where a record's rows go if neither they nor their file say.
+const USUAL_TABLE: &str = "unknown";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct FormatsFile {
+    table: Option<Text>,
     conditions: Named<Entry<ConditionKeys>>,
     formats: Entries<FormatKeys>,
 }
@@ -30,6 +34,8 @@ struct FormatKeys {
     synonyms: Strings,
     #[serde(default)]
     extensions: Strings,
+    #[serde(default)]
+    usual_for: Strings,
     description: String,
     parent: Option<Text>,
     #[serde(default)]
@@ -39,52 +45,69 @@ struct FormatKeys {
     rows: Option<bool>,
     #[serde(default)]
     refined_by: Strings,
-    #[serde(rename = "spec")]
-    _spec: Option<String>,
+    #[serde(default)]
+    spec: String,
+    sample: Option<String>,
+    essence: Option<Table<EssenceKeys>>,
     #[serde(default)]
     under: Strings,
     #[serde(default, rename = "match")]
     matches: Entries<MatchKeys>,
+    #[serde(default)]
+    row: Entries<RowKeys>,
+}
+
+/// Where the format's `Essence` differs from the record.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct EssenceKeys {
+    name: Option<Text>,
+    constant: Option<String>,
+    extension: Option<String>,
+    aliases: Strings,
+}
+
+/// The three views of some records.
+#[derive(Clone, Default)]
+pub(super) struct Records {
+    pub formats: Formats,
+    pub rows: Vec<Draft>,
+    pub types: Vec<(String, Type)>,
 }
 
 impl Loader {
-    /// Reads the files that the profile's `formats` lists.
-    pub(super) fn read_formats(
+    /// Their matches may use the conditions of `inherited`.
+    pub(super) fn read_records(
         &mut self,
         folder: &Source,
         names: Vec<Located<String>>,
-        settings: &mut Settings,
-        layer: usize,
-    ) {
+        inherited: &Formats,
+    ) -> Records {
         let read = |name: Located<String>| self.read::<FormatsFile>(&folder.join(name.value.trim()), Some(&name.place));
         let files: Vec<_> = names.into_iter().map(read).collect();
-        let mut owners = BTreeMap::new();
+        let mut records = Records::default();
+        records.formats.conditions = inherited.conditions.clone();
         // The files behind one that could not be read may name its conditions.
         for (file, keys) in files.into_iter().map_while(|file| file) {
-            let formats = settings.formats.get_or_insert_default();
             for (name, entry) in keys.conditions.0 {
-                let tests = read_condition(&file, entry, formats, &mut self.problems);
-                formats.conditions.insert(file.name(name).value, tests);
+                let tests = read_condition(&file, entry, &records.formats, &mut self.problems);
+                records.formats.conditions.insert(file.name(name).value, tests);
             }
-            for entry in keys.formats.0 {
-                let Some(format) = self.read_format(&file, entry, formats, layer) else { continue };
-                for name in format.synonyms.iter().chain([&format.name]) {
-                    if let Some(first) = owners.insert(name.clone(), format.place.clone()) {
-                        self.problems.add(&format.place, format!("`{name}` already names the format at {first}"));
-                    }
+            let table = keys.table.map_or(USUAL_TABLE.into(), |table| file.name(table).value);
+            keys.formats.0.into_iter().for_each(|entry| self.read_record(&file, entry, &table, &mut records));
+        }
+        let mut owners = BTreeMap::new();
+        for format in &records.formats.records {
+            for name in format.synonyms.iter().chain([&format.name]) {
+                if let Some(first) = owners.insert(name, &format.place) {
+                    self.problems.add(&format.place, format!("`{name}` already names the format at {first}"));
                 }
-                formats.records.push(format);
             }
         }
+        records
     }
 
-    fn read_format(
-        &mut self,
-        file: &File,
-        entry: Entry<FormatKeys>,
-        formats: &Formats,
-        layer: usize,
-    ) -> Option<Format> {
+    fn read_record(&mut self, file: &File, entry: Entry<FormatKeys>, table: &str, records: &mut Records) {
         let (place, keys) = file.entry(entry);
         let name = self.essence(file.name(keys.name));
         let synonyms = self.essences(file.names(keys.synonyms));
@@ -93,26 +116,69 @@ impl Loader {
         for extension in &extensions {
             problems.note(&extension.place, is_extension(&extension.value));
         }
+        let usual_for = file.names(keys.usual_for);
+        for Located { value, place } in usual_for.iter().filter(|it| extensions.iter().all(|own| own.value != it.value))
+        {
+            problems.add(place, format!("`{value}` is not among the format's `extensions`"));
+        }
         let parent = keys.parent.map(|name| file.name(name));
         let mut under = file.names(keys.under);
         if under.is_empty() {
             under.push(parent.clone().unwrap_or(Located { value: BINARY.into(), place: place.clone() }));
         }
-        let read = |entry| read_match(file, entry, &under, layer, formats, problems);
-        Some(Format {
-            matches: keys.matches.0.into_iter().map(read).collect(),
-            refined_by: globs(file.strings(keys.refined_by), problems),
-            // Only now, so that the rest of a record with a bad name is checked too.
-            name: name?,
+        let read = |entry| read_match(file, entry, &under, &records.formats, problems);
+        let matches = keys.matches.0.into_iter().map(read).collect();
+        let refined_by = globs(file.strings(keys.refined_by), problems);
+        // Only now, so that the rest of a record with a bad name is checked too.
+        let Some(name) = name else { return };
+        let mut format = Format {
+            name,
             synonyms,
             extensions: extensions.into_iter().map(|extension| extension.value).collect(),
+            usual_for: usual_for.into_iter().map(|extension| extension.value).collect(),
             description: keys.description.trim().into(),
             parent,
+            spec: keys.spec,
+            sample: keys.sample,
             runs_code: keys.runs_code,
             is_unprovable: keys.unprovable,
-            rows_from_layer: if keys.rows == Some(false) { layer } else { 0 },
+            refined_by,
+            distrusts_rows: keys.rows == Some(false),
+            matches,
             place,
-            layer,
-        })
+            layer: 0,
+        };
+
+        let first_row = records.rows.len();
+        if (keys.essence.is_some() || !keys.row.0.is_empty())
+            && let Some((essence, entry)) =
+                self.essence_of(file, &mut format, keys.essence.map(|it| it.0).unwrap_or_default())
+        {
+            let defaults = RowDefaults { table, spec: &format.spec, essence: Some(&essence) };
+            records.rows.extend(keys.row.0.into_iter().map(|row| read_row(file, row, defaults, &mut self.problems)));
+            records.types.push((essence, entry));
+        }
+        // The record's own sample is that of its first row, or else of its first match.
+        let first_match = format.matches.first_mut().map(|written| &mut written.sample);
+        if let Some(sample @ None) = records.rows.get_mut(first_row).map(|row| &mut row.sample).or(first_match) {
+            sample.clone_from(&format.sample);
+        }
+        records.formats.records.push(format);
+    }
+
+    /// The type that the format's rows give. If its name is another, that becomes a synonym.
+    fn essence_of(&mut self, file: &File, format: &mut Format, keys: EssenceKeys) -> Option<(String, Type)> {
+        let name = keys.name.map_or(Some(format.name.clone()), |name| self.essence(file.name(name)))?;
+        if name != format.name && !format.synonyms.contains(&name) {
+            format.synonyms.push(name.clone());
+        }
+        // A list that allows a harmless alias must not let a scriptable type in, nor the other way round.
+        let is_alike = |alias: &&String| self.vocabulary.is_scriptable(alias) == self.vocabulary.is_scriptable(&name);
+        let others = [&format.name].into_iter().chain(&format.synonyms).filter(|other| **other != name);
+        let mut aliases: Vec<_> = others.filter(is_alike).cloned().collect();
+        aliases.extend(self.essences(file.names(keys.aliases)));
+        let extension = keys.extension.or(format.extensions.first().cloned()).filter(|it| !it.is_empty());
+        let entry = self.checked_type(&name, keys.constant, extension, aliases, format.place.clone());
+        Some((name, entry))
     }
 }

@@ -4,10 +4,9 @@
 //! wrong type. The module then checks what the values mean, and reports every problem that it finds.
 
 mod browser;
-#[cfg(any(feature = "codegen", feature = "identify"))]
+mod catalogue;
 mod condition;
 mod file;
-#[cfg(any(feature = "codegen", feature = "identify"))]
 mod format;
 mod profile;
 mod row;
@@ -17,15 +16,18 @@ mod vocabulary;
 
 use std::collections::BTreeMap;
 use std::prelude::v1::*;
+use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
 use self::file::File;
+use self::format::Records;
 use super::model::{Profile, Vocabulary};
 use super::problem::{Place, Problems};
 use super::source::Source;
 
 pub const PROFILE_FILE: &str = "profile.toml";
+pub const CATALOGUE_FILE: &str = "catalogue.toml";
 pub const BROWSER_FILE: &str = "browser.toml";
 
 /// Files as they are about to be, by their labels. `None` is one that is to go.
@@ -44,6 +46,8 @@ pub struct Loader {
     /// Whether that, or a file of the profile being loaded, could not be. Whatever names something
     /// in such a file would be misjudged, so loading stops early.
     lacks_file: bool,
+    /// Each is read once, though the vocabulary and two profiles need it.
+    catalogues: Vec<(Source, Rc<Records>)>,
     pub problems: Problems,
     /// Every file that was read.
     pub files: Vec<Source>,
@@ -65,6 +69,7 @@ impl Loader {
             types_files: Vec::new(),
             lacks_shared_file: false,
             lacks_file: false,
+            catalogues: Vec::new(),
             problems: Problems::default(),
             files: Vec::new(),
             built_in,

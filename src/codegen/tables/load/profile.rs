@@ -7,12 +7,16 @@ use std::prelude::v1::*;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::catalogue::View;
 use super::file::File;
+use super::format::Records;
 use super::row::Draft;
 use super::shape::{Entry, Named, Strings, Text};
 use super::vocabulary::{ClassKeys, checked_rates, read_classes};
 use super::{Loader, PROFILE_FILE};
-use crate::codegen::tables::model::{BINARY_DATA, IDENTIFY, INHERITED, PROFILES, Profile, Rates, Settings, essence_of};
+use crate::codegen::tables::model::{
+    BINARY_DATA, IDENTIFY, INHERITED, PROFILES, Profile, Rates, Row, SCRIPTABLE, Settings, essence_of,
+};
 use crate::codegen::tables::pattern::WINDOW_LIMIT;
 use crate::codegen::tables::problem::{Located, Place, Problems};
 use crate::codegen::tables::source::Source;
@@ -37,8 +41,9 @@ struct ProfileFile {
     remove: Strings,
     tables: Named<Strings>,
     steps: Named<Strings>,
-    #[cfg(any(feature = "codegen", feature = "identify"))]
+    catalogue: Option<Spanned<View>>,
     formats: Strings,
+    browsers: Strings,
 }
 
 #[derive(Deserialize)]
@@ -85,30 +90,53 @@ impl Loader {
             }
         }
         let layer = base.as_ref().map_or(0, |base| base.layer() + 1);
-        let mut ids = BTreeMap::new();
+        let mut own = Vec::new();
         for (table, names) in keys.tables.0 {
             let table = file.name(table);
             for name in file.strings(names) {
-                for mut draft in
-                    self.read_table(&folder.join(name.value.trim()), &name.place, &table.value, settings.window)
-                {
-                    if let Some(first) = ids.get(&draft.id.value) {
-                        self.problems
-                            .add(&draft.id.place, format!("duplicate id `{}`, first used at {first}", draft.id.value));
-                        self.resolve(&draft, &settings);
-                        continue;
-                    }
-                    ids.insert(draft.id.value.clone(), draft.id.place.clone());
-                    draft.layer = layer;
-                    place_row(&mut drafts, draft, &mut self.problems);
-                    if ids.len() > ROW_LIMIT {
-                        self.problems
-                            .add(&name.place, format!("the profile has more than the limit of {ROW_LIMIT} rows"));
-                        return None;
-                    }
-                }
+                own.extend(self.read_table(
+                    &folder.join(name.value.trim()),
+                    &name.place,
+                    &table.value,
+                    settings.window,
+                ));
             }
             settings.tables.insert(table.value, table.place);
+        }
+        if let Some(Located { value: view, place }) = keys.catalogue.map(|view| file.locate(view)) {
+            let records = self.read_catalogue(&folder.parent(), Some(&place))?;
+            match view {
+                View::Rows => own.extend(take_rows(&records, &mut settings)),
+                View::Formats => settings.formats.get_or_insert_default().add(&records.formats, layer),
+            }
+        }
+        if !keys.formats.0.is_empty() {
+            let formats = settings.formats.get_or_insert_default();
+            let records = self.read_records(folder, file.strings(keys.formats), formats);
+            formats.add(&records.formats, layer);
+            own.extend(take_rows(&records, &mut settings));
+            self.add_types(records.types);
+        }
+        for name in file.strings(keys.browsers) {
+            let rows = self.scriptable_rows(&folder.join(name.value.trim()), &name.place, depth)?;
+            settings.formats.get_or_insert_default().pages.extend(rows);
+        }
+
+        if own.len() > ROW_LIMIT {
+            self.problems
+                .add(&own[ROW_LIMIT].id.place, format!("the profile has more than the limit of {ROW_LIMIT} rows"));
+            return None;
+        }
+        let mut ids = BTreeMap::new();
+        for mut draft in own {
+            if let Some(first) = ids.get(&draft.id.value) {
+                self.problems.add(&draft.id.place, format!("duplicate id `{}`, first used at {first}", draft.id.value));
+                self.resolve(&draft, &settings);
+                continue;
+            }
+            ids.insert(draft.id.value.clone(), draft.id.place.clone());
+            draft.layer = layer;
+            place_row(&mut drafts, draft, &mut self.problems);
         }
         for (step, tables) in keys.steps.0 {
             let Located { value: step, place } = file.name(step);
@@ -116,9 +144,6 @@ impl Loader {
             let value = with_inherited(listed, &step, base.as_deref(), &settings);
             settings.steps.insert(step, Located { value, place });
         }
-
-        #[cfg(any(feature = "codegen", feature = "identify"))]
-        self.read_formats(folder, file.strings(keys.formats), &mut settings, layer);
 
         let rows = drafts.iter().filter_map(|draft| self.resolve(draft, &settings)).collect();
         if self.lacks_file {
@@ -142,6 +167,17 @@ impl Loader {
             crate::codegen::tables::tree::Tree::new(&profile, None).report(&mut self.problems);
         }
         Some((profile, drafts))
+    }
+
+    /// Those of another profile, whose types stay its own.
+    fn scriptable_rows(&mut self, folder: &Source, wanted_by: &Place, depth: usize) -> Option<Vec<Row>> {
+        if depth + 1 >= CHAIN_LIMIT {
+            return self.problems.note(wanted_by, Err("`browsers` leads in a circle".into()));
+        }
+        let own = (self.vocabulary.clone(), self.types_files.clone());
+        let other = self.read_profile(folder, Some(wanted_by), depth + 1);
+        (self.vocabulary, self.types_files) = own;
+        Some(other?.0.table(SCRIPTABLE).into_iter().cloned().collect())
     }
 
     fn read_base(&mut self, folder: &Source, name: &Located<String>, depth: usize) -> Option<(Profile, Vec<Draft>)> {
@@ -230,6 +266,16 @@ fn with_inherited(mut listed: Vec<String>, step: &str, base: Option<&Profile>, s
         listed.splice(at..=at, inherited.into_iter().map(String::from));
     }
     listed
+}
+
+/// A record's row makes the table that it names.
+fn take_rows(records: &Records, settings: &mut Settings) -> Vec<Draft> {
+    let mut rows = records.rows.clone();
+    for row in &mut rows {
+        row.window = settings.window;
+        settings.tables.entry(row.table.clone()).or_insert_with(|| row.id.place.clone());
+    }
+    rows
 }
 
 fn parse_edition(name: &str, base: Option<&Settings>) -> Result<Edition, String> {

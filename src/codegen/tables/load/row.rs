@@ -23,7 +23,7 @@ struct TableFile {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct RowKeys {
+pub(super) struct RowKeys {
     id: Text,
     #[serde(rename = "type")]
     essence: Option<Text>,
@@ -35,6 +35,18 @@ struct RowKeys {
     before: Option<Text>,
     spec: Option<String>,
     note: Option<String>,
+    sample: Option<String>,
+    identify: Option<bool>,
+    table: Option<Text>,
+}
+
+/// What the file or the record around a row says of it.
+#[derive(Clone, Copy)]
+pub(super) struct RowDefaults<'a> {
+    pub table: &'a str,
+    pub spec: &'a str,
+    /// Only a record gives the type.
+    pub essence: Option<&'a str>,
 }
 
 /// A row as written. An extension may redefine the classes that it names, so each profile
@@ -50,10 +62,12 @@ pub struct Draft {
     ignore: Option<Located<String>>,
     algorithm: Option<Located<String>>,
     values: Vec<String>,
-    window: usize,
+    pub window: usize,
     pub layer: usize,
     spec: String,
     note: String,
+    pub sample: Option<String>,
+    is_for_identify: bool,
 }
 
 impl Loader {
@@ -64,7 +78,8 @@ impl Loader {
             problems.add(&own.place, format!("a table's window cannot exceed its profile's, which is {window}"));
         }
         let window = own.map_or(window, |own| own.value as usize);
-        keys.row.0.into_iter().map(|entry| read_row(&file, entry, table, window, &keys.spec, problems)).collect()
+        let defaults = RowDefaults { table, spec: &keys.spec, essence: None };
+        keys.row.0.into_iter().map(|entry| Draft { window, ..read_row(&file, entry, defaults, problems) }).collect()
     }
 
     pub(super) fn resolve(&mut self, draft: &Draft, settings: &Settings) -> Option<Row> {
@@ -99,6 +114,8 @@ impl Loader {
                 window: draft.window,
                 spec: draft.spec.clone(),
                 note: draft.note.clone(),
+                sample: draft.sample.clone(),
+                is_for_identify: draft.is_for_identify,
                 place: draft.id.place.clone(),
                 layer: draft.layer,
             });
@@ -152,17 +169,18 @@ impl Loader {
     }
 }
 
-fn read_row(
+/// Its window and its layer are those of the profile that takes it.
+pub(super) fn read_row(
     file: &File,
     entry: Entry<RowKeys>,
-    table: &str,
-    window: usize,
-    spec: &str,
+    defaults: RowDefaults<'_>,
     problems: &mut Problems,
 ) -> Draft {
     let (place, row) = file.entry(entry);
     let faults = [
-        (row.essence.is_none(), "a row needs a `type`"),
+        (row.essence.is_none() && defaults.essence.is_none(), "a row needs a `type`"),
+        (row.essence.is_some() && defaults.essence.is_some(), "a record's row takes its `type` from the record"),
+        (row.table.is_some() && defaults.essence.is_none(), "only a record's row can name its `table`"),
         (row.pattern.is_none() && row.algorithm.is_none(), "a row needs a `pattern` or an `algorithm`"),
         (row.mask.is_some() && row.pattern.is_none(), "`mask` needs `pattern`"),
         (row.values.is_some() && row.algorithm.is_none(), "`values` needs `algorithm`"),
@@ -175,17 +193,22 @@ fn read_row(
     }
     Draft {
         id,
-        table: table.into(),
+        table: row.table.map_or(defaults.table.into(), |table| file.name(table).value),
         before: row.before.map(|id| file.name(id)),
-        essence: row.essence.map(|name| file.name(name)),
+        essence: defaults
+            .essence
+            .map(|name| Located { value: name.into(), place })
+            .or(row.essence.map(|name| file.name(name))),
         pattern: row.pattern.map(|text| file.locate(text)),
         mask: row.mask.map(|text| file.locate(text)),
         ignore: row.ignore.map(|name| file.name(name)),
         algorithm: row.algorithm.map(|name| file.name(name)),
         values: row.values.unwrap_or_default().values(),
-        window,
+        window: 0,
         layer: 0,
-        spec: row.spec.unwrap_or(spec.into()),
+        spec: row.spec.unwrap_or(defaults.spec.into()),
+        sample: row.sample,
+        is_for_identify: row.identify.unwrap_or(true),
         note: row.note.unwrap_or_default(),
     }
 }

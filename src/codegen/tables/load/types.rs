@@ -9,6 +9,7 @@ use super::Loader;
 use super::file::File;
 use super::shape::{Entry, Named, Strings, Text};
 use crate::codegen::tables::model::Type;
+use crate::codegen::tables::problem::Place;
 use crate::codegen::tables::source::Source;
 
 #[derive(Default, Deserialize)]
@@ -34,12 +35,17 @@ impl Loader {
         }
         self.types_files.push(source.clone());
         let Some((file, keys)) = self.read::<TypesFile>(source, None) else { return };
+        let read = |(name, entry)| self.read_type(&file, name, entry);
+        let types = keys.types.0.into_iter().filter_map(read).collect();
+        self.add_types(types);
+    }
+
+    pub(super) fn add_types(&mut self, types: Vec<(String, Type)>) {
         let mut names = BTreeMap::new();
         let added = self.vocabulary.added_types.iter();
         let mut constants: BTreeMap<_, _> =
             added.map(|(essence, entry)| (entry.constant.clone(), essence.clone())).collect();
-        for (name, entry) in keys.types.0 {
-            let Some((essence, entry)) = self.read_type(&file, name, entry) else { continue };
+        for (essence, entry) in types {
             for name in entry.aliases.iter().chain([&essence]) {
                 if let Some(owner) = names.insert(name.clone(), essence.clone()) {
                     self.problems.add(&entry.place, format!("`{name}` is already a name of `{owner}`"));
@@ -85,20 +91,31 @@ impl Loader {
         let extension = keys.extension.map(|text| file.name(text).value);
         let aliases = self.essences(file.names(keys.aliases));
         let essence = self.essence(file.name(name))?;
+        let entry = self.checked_type(&essence, keys.constant, extension, aliases, place);
+        Some((essence, entry))
+    }
 
-        let derived = || Type::constant_of(&essence);
-        let constant = keys.constant.map_or_else(derived, |constant| constant.trim().to_ascii_uppercase());
+    pub(super) fn checked_type(
+        &mut self,
+        essence: &str,
+        constant: Option<String>,
+        extension: Option<String>,
+        aliases: Vec<String>,
+        place: Place,
+    ) -> Type {
+        let derived = || Type::constant_of(essence);
+        let constant = constant.map_or_else(derived, |constant| constant.trim().to_ascii_uppercase());
         let is_word = constant.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if !is_word || !constant.starts_with(|c: char| c.is_ascii_uppercase()) || constant == "SNIFFER" {
             self.problems
                 .add(&place, format!("`{constant}` cannot be a constant: use a letter, then letters, digits and `_`"));
         }
         self.problems.note(&place, extension.as_deref().map_or(Ok(()), is_extension));
-        let scriptable = self.vocabulary.is_scriptable(&essence);
+        let scriptable = self.vocabulary.is_scriptable(essence);
         for alias in aliases.iter().filter(|alias| self.vocabulary.is_scriptable(alias) != scriptable) {
             self.problems.add(&place, format!("only one of `{essence}` and its alias `{alias}` is scriptable"));
         }
-        Some((essence, Type { constant, extension, aliases, is_shared: false, place }))
+        Type { constant, extension, aliases, is_shared: false, place }
     }
 }
 

@@ -6,9 +6,9 @@ use std::prelude::v1::*;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Loader;
 use super::file::File;
 use super::shape::{Entry, Named, Strings, Text};
+use super::{CATALOGUE_FILE, Loader};
 use crate::codegen::tables::byte_set::{ByteSet, hex_byte};
 use crate::codegen::tables::model::{ALGORITHMS, Algorithm, Class, GROUPS, Group};
 use crate::codegen::tables::pattern::Spelling;
@@ -88,7 +88,13 @@ impl Loader {
         if let Some((file, keys)) = self.read(&root.join("algorithms.toml"), None) {
             self.read_algorithms(&file, keys);
         }
+        if self.has_file(&root.join(CATALOGUE_FILE)) {
+            self.read_catalogue(root, None);
+        }
         self.read_types(&root.join("types.toml"));
+        // If the standard takes up a record's synonym, that becomes a type of its own.
+        let names: BTreeSet<_> = self.vocabulary.types.keys().cloned().collect();
+        self.vocabulary.types.values_mut().for_each(|entry| entry.aliases.retain(|alias| !names.contains(alias)));
         self.vocabulary.added_types.clear();
         self.vocabulary.types.values_mut().for_each(|entry| entry.is_shared = true);
     }

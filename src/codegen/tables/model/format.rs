@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
+use super::Row;
 use crate::codegen::tables::pattern::Pattern;
 use crate::codegen::tables::problem::{Located, Place};
 use crate::matcher::fact::Fact;
@@ -13,11 +14,29 @@ pub const IDENTIFY: &str = "identify";
 /// The class of the bytes that make a file binary.
 pub const NOT_TEXT: &str = "not-text";
 
+// The formats that a file starts from if no row matches it.
+pub const EMPTY: &str = "inode/x-empty";
+pub const TEXT: &str = "text/plain";
+pub const BINARY: &str = "application/octet-stream";
+
 /// All that a profile and its bases say of formats.
 #[derive(Clone, Debug, Default)]
 pub struct Formats {
     pub records: Vec<Format>,
     pub conditions: BTreeMap<String, Vec<Test>>,
+    /// The rows by which browsers take a file for a page, beyond the profile's own scriptable ones.
+    pub pages: Vec<Row>,
+}
+
+impl Formats {
+    pub fn add(&mut self, more: &Self, layer: usize) {
+        self.conditions.extend(more.conditions.clone());
+        for mut format in more.records.iter().cloned() {
+            format.layer = layer;
+            format.matches.iter_mut().for_each(|written| written.layer = layer);
+            self.records.push(format);
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -25,13 +44,17 @@ pub struct Format {
     pub name: String,
     pub synonyms: Vec<String>,
     pub extensions: Vec<String>,
+    /// The extensions that usually mean this format, though others have them too.
+    pub usual_for: Vec<String>,
     pub description: String,
     pub parent: Option<Located<String>>,
+    pub spec: String,
+    pub sample: Option<String>,
     pub runs_code: bool,
     pub is_unprovable: bool,
     pub refined_by: Vec<String>,
-    /// Rows of a lower layer than this do not give it, since its matches know better.
-    pub rows_from_layer: usize,
+    /// Inherited rows do not give it, since its matches know better.
+    pub distrusts_rows: bool,
     pub matches: Vec<Match>,
     pub place: Place,
     /// As for a row.
@@ -43,6 +66,9 @@ pub struct Match {
     /// The formats whose files it is tried on.
     pub under: Vec<Located<String>>,
     pub conditions: Vec<Condition>,
+    /// A file from a real encoder that passes it.
+    pub sample: Option<String>,
+    pub place: Place,
     pub layer: usize,
 }
 

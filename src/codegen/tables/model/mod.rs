@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::v1::*;
 
 pub use browser::{Browser, LOADS_AS, Start};
-pub use format::{Condition, Format, Formats, IDENTIFY, Match, NOT_TEXT, Test};
+pub use format::{BINARY, Condition, EMPTY, Format, Formats, IDENTIFY, Match, NOT_TEXT, TEXT, Test};
 pub use row::{ALGORITHMS, Algorithm, Call, Rates, Row, Takes, ZIP_ENTRY, whole_zip_name};
 pub use vocabulary::{Class, GROUPS, Group, Type, Vocabulary, essence_of};
 

@@ -127,6 +127,10 @@ pub struct Row {
     pub window: usize,
     pub spec: String,
     pub note: String,
+    /// A file from a real encoder that it decides.
+    pub sample: Option<String>,
+    /// False if the format's matches know better.
+    pub is_for_identify: bool,
     pub place: Place,
     /// How many profiles the one that wrote it extends. Rows of a lower layer are inherited.
     pub layer: usize,

@@ -48,25 +48,25 @@ impl Editor<'_> {
             let constant = fresh_name(Type::constant_of(essence), '_', &mut constants);
             let mut entry = InlineTable::from_iter([("constant", constant)]);
 
-            // A name is a type or an alias, and never both.
-            let owner = vocabulary.lookup(essence).filter(|(_, owner)| owner.place.file == source.label());
+            // A name is a type or an alias, and never both. The loader sees to that for a record's synonym.
+            let owner = vocabulary
+                .lookup(essence)
+                .filter(|(_, owner)| owner.is_shared == matches!(self.shared, Source::Disk(_)));
             let types = child(self.edits.open(&source)?, "types");
             if let Some((name, owner)) = owner {
-                let aliases: Vec<_> = owner.aliases.iter().filter(|alias| !essences.contains(alias)).cloned().collect();
-                put_members(child(types, name), "aliases", &aliases, is_named);
-                child(types, name).as_inline_table_mut().into_iter().for_each(InlineTable::fmt);
+                if owner.place.file == source.label() {
+                    let aliases: Vec<_> =
+                        owner.aliases.iter().filter(|alias| !essences.contains(alias)).cloned().collect();
+                    put_members(child(types, name), "aliases", &aliases, is_named);
+                    child(types, name).as_inline_table_mut().into_iter().for_each(InlineTable::fmt);
+                }
                 entry.extend(owner.extension.iter().map(|extension| ("extension", extension)));
             }
             self.notes.push(match owner {
                 Some((name, _)) => format!("`{essence}` was an alias of `{name}`, and is now a type of its own"),
                 None => format!("`{essence}` is new in {}, and has no extension or alias yet", source.label()),
             });
-            // The standard's types lead the file, in order, and the first has their heading.
-            let mut last = String::new();
-            put(types, essence, Some(entry.into()), |key| {
-                let last = std::mem::replace(&mut last, key.into());
-                !last.is_empty() && (key > essence.as_str() || key < last.as_str())
-            });
+            put(types, essence, Some(entry.into()), |key| key > essence.as_str());
         }
         Ok(())
     }
