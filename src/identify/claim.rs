@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::tree::Meaning;
 use super::{Format, glob};
 use crate::mime_type::{MimeType, list};
 
@@ -17,7 +18,7 @@ use crate::mime_type::{MimeType, list};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Claim<'a> {
     content_type: Option<&'a str>,
-    file_name: Option<&'a str>,
+    pub(crate) file_name: Option<&'a str>,
 }
 
 impl<'a> Claim<'a> {
@@ -37,6 +38,16 @@ impl<'a> Claim<'a> {
     pub fn file_name(self, file_name: impl Into<Option<&'a str>>) -> Self {
         Self { file_name: file_name.into(), ..self }
     }
+
+    /// As in Fetch, only the pieces that parse count: `video/webm;codecs=vp8,opus` is one type.
+    pub(crate) fn types(self) -> impl Iterator<Item = MimeType<'a>> {
+        let pieces = self.content_type.into_iter().flat_map(|value| list::split(value.as_bytes()));
+        pieces.filter_map(|piece| MimeType::parse_bytes(piece).ok()).filter(|claimed| claimed.essence() != "*/*")
+    }
+
+    pub(crate) fn extension(self) -> Option<&'a str> {
+        extension(self.file_name?)
+    }
 }
 
 /// How a [`Claim`] stands to a file's format. Of a type and a name, the worse result counts.
@@ -44,11 +55,11 @@ impl<'a> Claim<'a> {
 pub enum Agreement {
     /// The claim is this format, under any of its names.
     Agrees,
-    /// The claim is an ancestor, or a refinement that content cannot show.
+    /// The claim is an ancestor, a refinement that content cannot show, or what some system calls such a file.
     Compatible,
-    /// The claim is anything else, or an ancestor that hides that the file can run code.
+    /// The claim is false, or it hides that the file can run code.
     Contradicts,
-    /// There is no claim, or it is `application/octet-stream`.
+    /// There is no claim, or it says nothing that is known, as `application/octet-stream` does not.
     Unclaimed,
 }
 
@@ -63,13 +74,20 @@ impl Agreement {
         }
     }
 
-    fn and(self, other: Self) -> Self {
+    /// For two claims, both of which must hold.
+    fn worse(self, other: Self) -> Self {
         let worst_first = [Self::Contradicts, Self::Compatible, Self::Agrees];
         worst_first.into_iter().find(|worst| [self, other].contains(worst)).unwrap_or(Self::Unclaimed)
     }
 
-    fn compatible_if(is_compatible: bool) -> Self {
-        if is_compatible { Self::Compatible } else { Self::Contradicts }
+    /// For two meanings of one claim, either of which will do.
+    fn better(self, other: Self) -> Self {
+        let best_first = [Self::Agrees, Self::Compatible, Self::Unclaimed];
+        best_first.into_iter().find(|best| [self, other].contains(best)).unwrap_or(Self::Contradicts)
+    }
+
+    pub(crate) fn fits(self) -> bool {
+        matches!(self, Self::Agrees | Self::Compatible)
     }
 }
 
@@ -82,63 +100,109 @@ impl fmt::Display for Agreement {
 impl Format {
     /// Whether a file of this format is what its sender claims.
     pub fn check(self, claim: Claim<'_>) -> Agreement {
-        let by_type = claim.content_type.map_or(Agreement::Unclaimed, |claimed| self.check_type(claimed));
-        let by_name = claim.file_name.and_then(extension).map_or(Agreement::Unclaimed, |it| self.check_extension(it));
-        by_type.and(by_name)
+        let by_name = claim.extension().map_or(Agreement::Unclaimed, |extension| self.check_extension(extension));
+        let by_type = claim.types().map(|claimed| match self.check_type(claimed) {
+            // A system picks the type by the extension, and may have had another of its meanings in mind.
+            Agreement::Contradicts if by_name.fits() && self.share_a_meaning(claimed, claim) => Agreement::Compatible,
+            agreement => agreement,
+        });
+        by_type.fold(by_name, Agreement::worse)
     }
 
-    fn check_type(self, content_type: &str) -> Agreement {
-        if content_type.trim_ascii().is_empty() {
-            return Agreement::Unclaimed;
-        }
-        // A browser takes the last of several types, so a first one that agrees proves nothing.
-        let mut values = list::split(content_type.as_bytes());
-        let (Some(Ok(claimed)), None) = (values.next().map(MimeType::parse_bytes), values.next()) else {
-            return Agreement::Contradicts;
+    /// The best format for a file of this one, given what its sender claims.
+    ///
+    /// A claim may add what the bytes cannot show, and never overrules them. The name counts before the type, since
+    /// systems pick the type by the name.
+    ///
+    /// ```
+    /// use mime_sniff::{Claim, identify};
+    ///
+    /// assert_eq!(identify(b"# Notes").refine(Claim::new().file_name("a.md")), "text/markdown");
+    /// assert_eq!(identify(b"# Notes").refine(Claim::new().file_name("a.png")), "text/plain");
+    /// ```
+    #[must_use]
+    pub fn refine(self, claim: Claim<'_>) -> Self {
+        let pick = |meanings: &[Meaning]| {
+            let mut formats = meanings.iter().filter(|it| it.is_own).filter_map(|it| self.tree.format(it.format));
+            let is_known = formats.clone().any(|meant| meant == self || self.is_kind_of(meant));
+            if is_known { Some(self) } else { formats.find(|&meant| self.may_be(meant)) }
         };
+        let by_name = claim.extension().and_then(|extension| pick(self.tree.extensions.get(extension.as_bytes())));
+        by_name.or_else(|| pick(self.tree.names.get(claim.types().last()?.essence().0))).unwrap_or(self)
+    }
+
+    pub(crate) fn check_type(self, claimed: MimeType<'_>) -> Agreement {
         let name = claimed.essence().0;
-        match self.tree.look_up(&self.tree.names, name) {
-            Some(known) => self.check_format(known),
-            None => Agreement::compatible_if(
-                glob::any(self.entry.refined_by, name) && (self.can_run_code() || !claimed.may_load_as_active()),
-            ),
-        }
+        self.check_meanings(self.tree.names.get(name)).unwrap_or_else(|| {
+            // Even a type that no table has tells something by its group.
+            let is_open_to_it =
+                self.lineage().any(|format| self.shows_its_code_as(format) && glob::any(format.entry.refined_by, name));
+            let is_media = claimed.is_image() || claimed.is_audio_or_video() || claimed.is_font();
+            if is_open_to_it && (self.can_run_code() || !claimed.may_load_as_active()) {
+                Agreement::Compatible
+            } else if claimed.may_load_as_active() || claimed.is_javascript() || is_media && self.can_run_code() {
+                Agreement::Contradicts
+            } else {
+                Agreement::Unclaimed
+            }
+        })
     }
 
-    fn check_extension(self, extension: &str) -> Agreement {
-        let has_it = |format: &Format| format.extensions().iter().any(|listed| listed.eq_ignore_ascii_case(extension));
-        let mut meanings =
-            super::identifier(self.tree).formats().filter(has_it).map(|it| self.check_format(it)).peekable();
-        if meanings.peek().is_none() {
-            // Only a format with an open set of kinds, such as text or ZIP, has extensions that we do not know.
-            return Agreement::compatible_if(!self.entry.refined_by.is_empty());
-        }
-        let best_first = [Agreement::Agrees, Agreement::Compatible, Agreement::Unclaimed];
-        let rank = |meaning: &Agreement| best_first.iter().position(|best| best == meaning).unwrap_or(usize::MAX);
-        meanings.min_by_key(rank).unwrap_or(Agreement::Contradicts)
+    pub(crate) fn check_extension(self, extension: &str) -> Agreement {
+        // Only a format with an open set of kinds, such as text or ZIP, is expected to have other extensions.
+        let unknown = if self.entry.refined_by.is_empty() { Agreement::Unclaimed } else { Agreement::Compatible };
+        self.check_meanings(self.tree.extensions.get(extension.as_bytes())).unwrap_or(unknown)
     }
 
-    fn check_format(self, claimed: Self) -> Agreement {
-        if claimed.as_str() == self.tree.binary.record.name {
-            Agreement::Unclaimed
-        } else if claimed == self {
-            Agreement::Agrees
-        } else if self.descends_from(claimed) {
-            Agreement::compatible_if(claimed.can_run_code() || !self.can_run_code())
-        } else {
-            Agreement::compatible_if(claimed.may_look_like(self))
-        }
+    /// `None` if there are none.
+    fn check_meanings(self, meanings: &[Meaning]) -> Option<Agreement> {
+        let check = |meaning: &Meaning| {
+            let meant = self.tree.format(meaning.format)?;
+            Some(if meant.is_unknown_data() {
+                Agreement::Unclaimed
+            } else if meant == self && meaning.is_own {
+                Agreement::Agrees
+            } else if meant == self || self.is_kind_of(meant) || self.may_be(meant) {
+                Agreement::Compatible
+            } else {
+                Agreement::Contradicts
+            })
+        };
+        meanings.iter().filter_map(check).reduce(Agreement::better)
     }
 
-    /// Whether a file of this format can be identified as `found`: text with commas may be Markdown.
-    fn may_look_like(self, found: Self) -> bool {
-        let is_guess = |parent| found.entry.is_unprovable && !found.can_run_code() && found.parent() == Some(parent);
-        self.entry.is_unprovable && (self.descends_from(found) || self.parent().is_some_and(is_guess))
+    fn share_a_meaning(self, claimed: MimeType<'_>, claim: Claim<'_>) -> bool {
+        let by_name = self.tree.extensions.get(claim.extension().unwrap_or_default().as_bytes());
+        self.tree.names.get(claimed.essence().0).iter().any(|meaning| meaning.is_own && by_name.contains(meaning))
+    }
+
+    /// Whether it may be called by the name of `ancestor`, which must not hide that it can run code.
+    pub(crate) fn is_kind_of(self, ancestor: Self) -> bool {
+        self.descends_from(ancestor) && self.shows_its_code_as(ancestor)
+    }
+
+    fn shows_its_code_as(self, other: Self) -> bool {
+        other.can_run_code() || !self.can_run_code()
+    }
+
+    /// Whether a file that was identified as this format could really be of `other`.
+    fn may_be(self, other: Self) -> bool {
+        let is_sibling = || self.guessed_from().is_some_and(|parent| other.descends_from(parent));
+        other.entry.is_unprovable && (other.descends_from(self) || is_sibling() && self.shows_its_code_as(other))
+            || other.entry.looks_like.iter().any(|&index| self.tree.format(index) == Some(self))
+            || self == self.tree.root(self.tree.empty) && other.descends_from(self.tree.root(self.tree.text))
+    }
+
+    /// The parent, if the content only suggests this format: text with commas need not be CSV.
+    pub(crate) fn guessed_from(self) -> Option<Self> {
+        self.parent().filter(|_| self.entry.is_guessed)
     }
 }
 
-/// Windows drops dots and spaces at the end of a name, so `page.html.` is an HTML file there.
-fn extension(path: &str) -> Option<&str> {
-    let name = path.rsplit(['/', '\\']).next()?.trim_end_matches(['.', ' ']);
+/// The last extension as Windows sees it, which drops the name of a stream and then dots and spaces at the end. So
+/// `page.html.` and `page.html::$DATA` are HTML files.
+pub(crate) fn extension(path: &str) -> Option<&str> {
+    let name = path.rsplit(['/', '\\']).next()?;
+    let name = name.rsplit_once("::$").map_or(name, |(name, _)| name).trim_end_matches(['.', ' ']);
     Some(name.rsplit_once('.')?.1)
 }

@@ -23,7 +23,7 @@ pub struct Format {
 }
 
 impl Format {
-    /// The built-in format that has this name or synonym, in any case.
+    /// The built-in format that has this name or synonym, in any case. Parameters are ignored.
     ///
     /// ```
     /// assert_eq!(mime_sniff::Format::from_name("Application/X-Gzip").unwrap(), "application/gzip");
@@ -32,7 +32,7 @@ impl Format {
         Identifier::BUILT_IN.format_named(name)
     }
 
-    /// The built-in format that an extension usually means, in any case, with or without its dot.
+    /// The built-in format that an extension usually means, in any case. It takes `jpg`, `.jpg`, or a file's name.
     pub fn from_extension(extension: &str) -> Option<Self> {
         Identifier::BUILT_IN.format_with_extension(extension)
     }
@@ -69,9 +69,17 @@ impl Format {
         self.entry.record.own_names.is_some_and(|names| names.runs_code)
     }
 
-    /// Whether `ancestor` is its parent, or its parent's parent, and so on.
-    pub(super) fn descends_from(self, ancestor: Self) -> bool {
-        core::iter::successors(self.parent(), |format| format.parent()).any(|format| format == ancestor)
+    /// Itself, its parent, its parent's parent, and so on.
+    pub(crate) fn lineage(self) -> impl Iterator<Item = Self> {
+        core::iter::successors(Some(self), |format| format.parent())
+    }
+
+    pub(crate) fn descends_from(self, ancestor: Self) -> bool {
+        self.lineage().skip(1).any(|format| format == ancestor)
+    }
+
+    pub(crate) fn is_unknown_data(self) -> bool {
+        self == self.tree.root(self.tree.binary)
     }
 }
 
@@ -83,7 +91,12 @@ impl From<Format> for MimeType<'_> {
 
 impl PartialEq for Format {
     fn eq(&self, other: &Self) -> bool {
-        self.as_str() == other.as_str()
+        // Within one tree, each name has one entry.
+        if core::ptr::eq(self.tree, other.tree) {
+            core::ptr::eq(self.entry, other.entry)
+        } else {
+            self.as_str() == other.as_str()
+        }
     }
 }
 

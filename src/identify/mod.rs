@@ -18,6 +18,8 @@ pub use claim::{Agreement, Claim};
 pub use format::Format;
 use tree::Tree;
 
+use crate::mime_type::MimeType;
+
 /// What `build.rs` makes of the profile `identify`.
 #[allow(unused, clippy::all)]
 mod built_in {
@@ -107,12 +109,13 @@ impl Identifier {
 
     /// As [`Format::from_name`].
     pub fn format_named(self, name: &str) -> Option<Format> {
-        self.0.look_up(&self.0.names, name.as_bytes())
+        self.0.look_up(&self.0.names, MimeType::parse(name).ok()?.essence().0)
     }
 
     /// As [`Format::from_extension`].
     pub fn format_with_extension(self, extension: &str) -> Option<Format> {
-        self.0.look_up(&self.0.extensions, extension.strip_prefix('.').unwrap_or(extension).as_bytes())
+        let look_up = |extension: &str| self.0.look_up(&self.0.extensions, extension.as_bytes());
+        look_up(extension.strip_prefix('.').unwrap_or(extension)).or_else(|| look_up(claim::extension(extension)?))
     }
 }
 

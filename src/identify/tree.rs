@@ -5,27 +5,28 @@
 use super::Format;
 pub use crate::base::lookup::Lookup;
 use crate::base::scan::{self, Class};
-pub use crate::matcher::fact::{Fact, Question};
+pub use crate::matcher::fact::{Fact, Meaning, Question};
 pub use crate::matcher::outline::{Outline, Sieve};
 use crate::matcher::{Matcher, Rule};
 use crate::mime_type::record::Record;
 
-/// The format that each name stands for.
+/// The formats that each type or each extension may stand for, the usual one first.
 pub enum Index {
-    Compiled(Lookup<u16>),
+    Compiled(Lookup<&'static [Meaning]>),
     #[cfg(feature = "codegen")]
-    Loaded(&'static [(&'static str, u16)]),
+    Loaded(&'static [(&'static str, &'static [Meaning])]),
 }
 
 impl Index {
-    fn get(&self, name: &[u8]) -> Option<u16> {
-        match self {
-            Self::Compiled(lookup) => lookup.get(name).copied(),
+    pub(crate) fn get(&self, name: &[u8]) -> &'static [Meaning] {
+        let meanings = match self {
+            Self::Compiled(lookup) => lookup.get(name),
             #[cfg(feature = "codegen")]
             Self::Loaded(all) => {
-                all.iter().find(|(listed, _)| name.eq_ignore_ascii_case(listed.as_bytes())).map(|it| it.1)
+                all.iter().find(|(listed, _)| name.eq_ignore_ascii_case(listed.as_bytes())).map(|it| &it.1)
             }
-        }
+        };
+        meanings.copied().unwrap_or_default()
     }
 }
 
@@ -62,6 +63,10 @@ pub struct Entry {
     pub parent: Option<u16>,
     /// A file of this format may look just like one of its parent.
     pub is_unprovable: bool,
+    /// Its matches only suggest it.
+    pub is_guessed: bool,
+    /// Other formats that a file of it may be identified as.
+    pub looks_like: &'static [u16],
     /// Globs for the names of its kinds that the tree does not have.
     pub refined_by: &'static [&'static str],
     /// Tried in order once a file is of this format.
@@ -138,8 +143,13 @@ impl Tree {
         Some(Format { tree: self, entry: self.formats.get(usize::from(index))? })
     }
 
+    pub(super) fn root(&'static self, entry: &'static Entry) -> Format {
+        Format { tree: self, entry }
+    }
+
+    /// The format whose own name this usually is.
     pub(super) fn look_up(&'static self, index: &Index, name: &[u8]) -> Option<Format> {
-        self.format(index.get(name)?)
+        self.format(index.get(name).first().filter(|meaning| meaning.is_own)?.format)
     }
 
     /// The first matching row.

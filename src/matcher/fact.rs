@@ -14,6 +14,15 @@ pub struct Question {
     pub reading: u8,
 }
 
+/// A format that a type or an extension may stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Meaning {
+    /// Its index.
+    pub format: u16,
+    /// False if systems only send or save the format so.
+    pub is_own: bool,
+}
+
 /// In the order in which one match tries them, which is cheapest first. `docs/table-format.md`
 /// describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,12 +34,14 @@ pub enum Fact {
     Header,
     EveryLine,
     Line,
+    Settings,
     Delimiter,
     Prolog,
     Root,
     Namespace,
     Attribute,
     Element,
+    EveryElement,
     ClosedRoot,
     Json,
     JsonKey,
@@ -50,6 +61,8 @@ pub enum Fact {
     PngChunk,
     TiffTag,
     MobiVersion,
+    GzipStart,
+    ProtobufField,
     BehindId3,
     Frames,
     Holds,
@@ -58,7 +71,7 @@ pub enum Fact {
 
 impl Fact {
     /// Each with its key in TOML, in the order of their declaration.
-    pub const ALL: [(Self, &'static str); 36] = [
+    pub const ALL: [(Self, &'static str); 40] = [
         (Self::Pattern, "pattern"),
         (Self::FirstLine, "first-line"),
         (Self::SecondLine, "second-line"),
@@ -66,12 +79,14 @@ impl Fact {
         (Self::Header, "header"),
         (Self::EveryLine, "every-line"),
         (Self::Line, "line"),
+        (Self::Settings, "settings"),
         (Self::Delimiter, "delimiter"),
         (Self::Prolog, "prolog"),
         (Self::Root, "root"),
         (Self::Namespace, "namespace"),
         (Self::Attribute, "attribute"),
         (Self::Element, "element"),
+        (Self::EveryElement, "every-element"),
         (Self::ClosedRoot, "closed-root"),
         (Self::Json, "json"),
         (Self::JsonKey, "json-key"),
@@ -91,6 +106,8 @@ impl Fact {
         (Self::PngChunk, "png-chunk"),
         (Self::TiffTag, "tiff-tag"),
         (Self::MobiVersion, "mobi-version"),
+        (Self::GzipStart, "gzip-start"),
+        (Self::ProtobufField, "protobuf-field"),
         (Self::BehindId3, "behind-id3"),
         (Self::Frames, "frames"),
         (Self::Holds, "holds"),
@@ -118,7 +135,8 @@ impl Fact {
 
 pub const TAR_CHECKSUM: &str = "tar-checksum";
 pub const STL_LENGTH: &str = "stl-length";
+pub const YAML_SHAPE: &str = "yaml-shape";
 pub const ZIP_DIRECTORY: &str = "zip-directory";
 pub const ZLIB_STREAM: &str = "zlib-stream";
 /// What `holds` can name.
-pub const CHECKS: [&str; 4] = [TAR_CHECKSUM, STL_LENGTH, ZIP_DIRECTORY, ZLIB_STREAM];
+pub const CHECKS: [&str; 5] = [TAR_CHECKSUM, STL_LENGTH, YAML_SHAPE, ZIP_DIRECTORY, ZLIB_STREAM];

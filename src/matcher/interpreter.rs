@@ -43,6 +43,7 @@ impl Algorithm {
             "adts" => Self::Plain(signature::adts),
             "mp3" => Self::Rates(signature::mp3, rates?.into()),
             "mp2" => Self::Rates(signature::mp2, rates?.into()),
+            "mp1" => Self::Rates(signature::mp1, rates?.into()),
             "mp4" => Self::Values(signature::mp4, values),
             "ftyp-brand" => Self::Values(signature::ftyp_brand, values),
             "webm" => Self::Values(signature::webm, values),

@@ -56,7 +56,7 @@ fn archives() -> [Case; 11] {
     ]
 }
 
-fn others() -> [Case; 15] {
+fn others() -> [Case; 18] {
     fn tiff() -> Vec<u8> {
         // The directory has 65,535 entries, and is its own sub-image eight times.
         let (sub_images, make) = (unhex("4A01 0400 08000000 08000000"), unhex("0F01 0200 20000000 00200000"));
@@ -84,11 +84,14 @@ fn others() -> [Case; 15] {
         ("ID3: empty tags", || filled(b"", b"ID3\x04\0\0\0\0\0\0"), "audio/mpeg"),
         ("ID3: padding", || filled(b"ID3\x04\0\0\0\0\0\0", b"\0"), "audio/mpeg"),
         ("PNG: empty chunks", || filled(b"\x89PNG\r\n\x1A\n", b"\0\0\0\0tEXt\0\0\0\0"), "image/png"),
+        ("gzip: empty blocks", || filled(b"\x1F\x8B\x08\0\0\0\0\0\0\0", EMPTY_BLOCKS), "application/gzip"),
+        ("Protocol Buffers: fields", || filled(b"", b"\x08\x01"), BINARY),
+        ("rows that are nearly a table", || filled(b"", b"\"\",;|\t1,;|\t,;|\t,;|\t,;|\t,;|\t,;|\t);\n"), "text/plain"),
         ("TIFF: tags", tiff, "image/tiff"),
         ("markup: instructions", || filled(b"", b"<??>"), XML),
         ("markup: declarations", || filled(b"<!DOCTYPE a [", b"<!a''>"), XML),
         ("markup: attributes", || filled(b"<r ", b"a=''"), XML),
         ("JSON: keys", || filled(b"{", b"\"a\":\"\","), "application/json"),
-        ("lines", || filled(b"", b"a:\n"), "text/plain"),
+        ("lines", || filled(b"", b"a\n"), "text/plain"),
     ]
 }

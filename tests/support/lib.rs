@@ -51,6 +51,45 @@ fn listed_file(folder: &str, entry: &Value) -> CorpusFile {
     CorpusFile { bytes: fs::read(project(folder).join(&name)).unwrap(), name, format, standard }
 }
 
+/// A line of a list of uploads, with the bytes of its `file`.
+pub struct Upload {
+    pub keys: Value,
+    pub bytes: Vec<u8>,
+}
+
+impl Upload {
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.keys[key].as_str()
+    }
+
+    /// The strings of a key that has one or several.
+    pub fn list(&self, key: &str) -> Option<Vec<&str>> {
+        self.text(key).map(|one| vec![one]).or_else(|| self.keys[key].as_array()?.iter().map(Value::as_str).collect())
+    }
+
+    /// Each type that a system sends for its name, with those systems.
+    pub fn sent_as(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = &str>)> {
+        let types = self.keys["sent_as"].as_object().into_iter().flatten();
+        types.map(|(sent, systems)| (&**sent, systems.as_array().into_iter().flatten().filter_map(Value::as_str)))
+    }
+}
+
+/// Our own, built from bug reports.
+pub fn upload_cases() -> Vec<Upload> {
+    uploads(&project("tests/data/uploads/cases.jsonl"))
+}
+
+/// Other projects' test files, under their true names.
+pub fn honest_uploads() -> Vec<Upload> {
+    uploads(&shared("uploads/honest.jsonl"))
+}
+
+fn uploads(list: &Path) -> Vec<Upload> {
+    let read =
+        |keys: Value| Upload { bytes: fs::read(list.with_file_name(keys["file"].as_str().unwrap())).unwrap(), keys };
+    json_lines(&fs::read_to_string(list).unwrap()).into_iter().map(read).collect()
+}
+
 pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

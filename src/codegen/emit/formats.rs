@@ -1,17 +1,16 @@
 //! A tree of formats as an expression of type `&'static rt::tree::Tree`.
 
-use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
 use super::literal::{class, number, option};
 use super::matcher::{Constants, matcher};
 use super::vocabulary::perfect_hash;
 use crate::codegen::tables::model::{BINARY, Condition, EMPTY, Format, Row, TEXT, Test};
-use crate::codegen::tables::tree::{Node, Tree};
-use crate::matcher::fact::{Fact, Question};
+use crate::codegen::tables::tree::{Meanings, Node, Tree};
+use crate::matcher::fact::{Fact, Meaning, Question};
 use crate::matcher::outline::{Outline, Sieve};
 
 pub fn formats(tree: &Tree<'_>) -> TokenStream {
@@ -27,7 +26,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
 
     let (count, entries) = (number(tree.nodes.len()), tree.nodes.iter().map(|node| entry(node, tree)));
     let [empty, text, binary] = [EMPTY, TEXT, BINARY].map(|name| number(tree.names[name]));
-    let (names, extensions) = (index(&tree.names), index(&tree.extensions));
+    let (names, extensions) = (index(tree.type_meanings()), index(tree.extension_meanings()));
     let tests = tree.tests.iter().map(|it| test(it, tree));
     let sieves = Fact::ALL.map(|(fact, _)| sieve(tree.sieve(fact, None)));
     let parts = tree.parts.iter().map(|(name, whole)| {
@@ -65,8 +64,12 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
     }}
 }
 
-fn index(names: &BTreeMap<String, usize>) -> TokenStream {
-    let lookup = perfect_hash(names.iter().map(|(name, &format)| (name, number(format).into_token_stream())));
+fn index(names: Meanings<'_>) -> TokenStream {
+    let meaning = |Meaning { format, is_own }| quote!(Meaning { format: #format, is_own: #is_own });
+    let lookup = perfect_hash(names.into_iter().map(|(name, meanings)| {
+        let meanings = meanings.into_iter().map(meaning);
+        (name, quote!(&[#(#meanings),*]))
+    }));
     quote!(Index::Compiled(#lookup))
 }
 
@@ -94,6 +97,7 @@ fn entry(node: &Node, tree: &Tree<'_>) -> TokenStream {
         let (format, needs) = (number(*format), option(written.needs().map(question)));
         quote!(Refinement { format: #format, conditions: &[#(#conditions),*], needs: #needs })
     });
+    let (is_guessed, looks_like) = (node.format.is_guessed(), node.looks_like.iter().copied().map(number));
     let parent = option(node.parent.map(number));
     let names =
         quote!(rt::Names { extension: None, aliases: &[#(#synonyms),*], is_exact: true, runs_code: #runs_code });
@@ -104,6 +108,8 @@ fn entry(node: &Node, tree: &Tree<'_>) -> TokenStream {
         extensions: &[#(#extensions),*],
         parent: #parent,
         is_unprovable: #is_unprovable,
+        is_guessed: #is_guessed,
+        looks_like: &[#(#looks_like),*],
         refined_by: &[#(#refined_by),*],
         refinements: &[#(#refinements),*],
     })

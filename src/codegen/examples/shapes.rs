@@ -46,7 +46,7 @@ fn structures(row: &Row, call: &Call) -> Vec<Pattern> {
             let element = [&DOCTYPE_ID[..], &size, value].concat();
             vec![at(&[(4, &[0x80 | element.len().min(0x7E) as u8]), (5, &element)])]
         }
-        "mp3" | "mp2" => mpeg_frames(call),
+        "mp3" | "mp2" | "mp1" => mpeg_frames(call),
         // The shortest frame is a header of seven bytes. Its length ends in the top three bits of the sixth.
         "adts" => {
             let header = |second| [0xFF, second, 0, 0, 0, 7 << 5];

@@ -1,11 +1,10 @@
 //! Makes an `Identifier` of a loaded tree, with no build.
 
-use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
 use super::{Sets, loaded_row, text};
 use crate::codegen::tables::model::{self, BINARY, EMPTY, TEXT};
-use crate::codegen::tables::tree::{Node, Tree};
+use crate::codegen::tables::tree::{Meanings, Node, Tree};
 use crate::identify::tree::{self as rt, Condition, Entry, Fact, Part, Refinement, Test};
 use crate::identify::{Identifier, identifier};
 use crate::matcher::interpreter::{leak, matcher};
@@ -20,9 +19,8 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
     let rows = rows.map(|(number, (row, _))| loaded_row(row, Essence::APPLICATION_OCTET_STREAM, number, &mut sets));
     let rules = slice(&tree.rows, |(row, _)| rule(text(&row.id), text(&row.spec)));
     let formats = slice(&tree.nodes, |node| entry(node, tree));
-    let index = |names: &BTreeMap<String, usize>| {
-        rt::Index::Loaded(slice(names, |(name, &format)| (text(name), format as u16)))
-    };
+    let index =
+        |names: Meanings<'_>| rt::Index::Loaded(slice(names, |(name, meanings)| (text(name), &*meanings.leak())));
     identifier(leak(rt::Tree {
         window: tree.window,
         rows: matcher(rows.collect(), None, rules),
@@ -34,8 +32,8 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
         text: &formats[tree.names[TEXT]],
         binary: &formats[tree.names[BINARY]],
         formats,
-        names: index(&tree.names),
-        extensions: index(&tree.extensions),
+        names: index(tree.type_meanings()),
+        extensions: index(tree.extension_meanings()),
         tests: slice(&tree.tests, |it| test(it, tree)),
         sieves: slice(Fact::ALL, |(fact, _)| tree.sieve(fact, None)),
         parts: slice(&tree.parts, |(name, &is_read_whole)| {
@@ -45,7 +43,7 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
     }))
 }
 
-fn entry(Node { format, parent, refinements, .. }: &Node, tree: &Tree<'_>) -> Entry {
+fn entry(Node { format, parent, looks_like, refinements, .. }: &Node, tree: &Tree<'_>) -> Entry {
     let names =
         Names { extension: None, aliases: texts(&format.synonyms), is_exact: true, runs_code: format.runs_code };
     let condition = |condition: &model::Condition| Condition {
@@ -58,6 +56,8 @@ fn entry(Node { format, parent, refinements, .. }: &Node, tree: &Tree<'_>) -> En
         extensions: texts(&format.extensions),
         parent: parent.map(|parent| parent as u16),
         is_unprovable: format.is_unprovable,
+        is_guessed: format.is_guessed(),
+        looks_like: slice(looks_like, |&index| index as u16),
         refined_by: texts(&format.refined_by),
         refinements: slice(refinements, |(format, written)| Refinement {
             format: *format as u16,

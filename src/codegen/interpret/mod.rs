@@ -72,10 +72,14 @@ fn algorithm(call: &Call, sets: &mut Sets) -> Algorithm {
         .expect("the loader has checked each algorithm's name and arguments")
 }
 
-/// The frame sizes for an `mp3` or `mp2` row.
+/// The frame sizes for an `mp1`, `mp2` or `mp3` row.
 pub(super) fn rates(call: &Call) -> Option<rt::Rates> {
     let model::Rates { mp3, mp2_5, sample } = call.rates.as_ref()?;
-    let new = if call.name == "mp2" { rt::Rates::mp2 } else { rt::Rates::mp3 };
+    let new = match &*call.name {
+        "mp1" => rt::Rates::mp1,
+        "mp2" => rt::Rates::mp2,
+        _ => rt::Rates::mp3,
+    };
     Some(new(mp3[..].try_into().ok()?, mp2_5[..].try_into().ok()?, sample[..].try_into().ok()?))
 }
 

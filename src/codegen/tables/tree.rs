@@ -8,7 +8,7 @@ use super::model::{
     BINARY, BINARY_DATA, EMPTY, Format, Match, NOT_TEXT, Profile, Row, SCRIPTABLE, TEXT, Test, Vocabulary,
 };
 use super::problem::{Located, Place, Problems};
-use crate::matcher::fact::{Fact, MOST_PARTS, MOST_TESTS, Question};
+use crate::matcher::fact::{Fact, MOST_PARTS, MOST_TESTS, Meaning, Question};
 use crate::matcher::outline::Sieve;
 
 const MOST_FORMATS: usize = 16_384;
@@ -22,7 +22,6 @@ pub struct Tree<'a> {
     pub scriptable_rows: usize,
     pub nodes: Vec<Node>,
     pub names: BTreeMap<String, usize>,
-    pub extensions: BTreeMap<String, usize>,
     /// In order, and each once.
     pub tests: Vec<Test>,
     /// The parts of a ZIP archive that tests read, and whether one asks what the part lacks.
@@ -35,6 +34,7 @@ pub struct Node {
     /// `runs_code` is also set if it is scriptable, or if an ancestor can run code.
     pub format: Format,
     pub parent: Option<usize>,
+    pub looks_like: Vec<usize>,
     /// Rows of a lower layer do not give it.
     rows_from_layer: usize,
     /// The matches that are tried on its files, each with the format that it gives.
@@ -52,7 +52,6 @@ impl<'a> Tree<'a> {
             scriptable_rows: 0,
             nodes: Vec::new(),
             names: BTreeMap::new(),
-            extensions: BTreeMap::new(),
             tests: Vec::new(),
             parts: BTreeMap::new(),
             place: profile.place.clone(),
@@ -88,7 +87,6 @@ impl<'a> Tree<'a> {
         }
         tree.link_parents(&profile.vocabulary);
         tree.link_matches();
-        tree.index_extensions();
         tree
     }
 
@@ -131,6 +129,8 @@ impl<'a> Tree<'a> {
                 let old = std::mem::take(&mut self.nodes[index].format);
                 format.matches.extend(old.matches);
                 format.synonyms.extend(old.synonyms.into_iter().chain([old.name]).filter(|name| *name != format.name));
+                format.sent_as.extend(old.sent_as);
+                format.saved_as.extend(old.saved_as);
                 format.runs_code |= old.runs_code;
                 format.parent = format.parent.or(old.parent);
                 index
@@ -139,6 +139,7 @@ impl<'a> Tree<'a> {
                 self.nodes.push(Node {
                     format: Format::default(),
                     parent: None,
+                    looks_like: Vec::new(),
                     rows_from_layer: 0,
                     refinements: Vec::new(),
                 });
@@ -179,6 +180,8 @@ impl<'a> Tree<'a> {
 
     fn link_parents(&mut self, vocabulary: &Vocabulary) {
         for index in 0..self.nodes.len() {
+            let others = self.nodes[index].format.looks_like.clone();
+            self.nodes[index].looks_like = others.iter().filter_map(|name| self.resolve(name)).collect();
             let Some(name) = self.nodes[index].format.parent.clone() else { continue };
             let parent = self.resolve(&name);
             if self.lineage(parent).any(|ancestor| ancestor == index) {
@@ -227,18 +230,42 @@ impl<'a> Tree<'a> {
         self.nodes.iter_mut().for_each(|node| node.refinements.sort_by_key(|(_, it)| std::cmp::Reverse(it.layer)));
     }
 
-    /// An extension means the format that says so, or else one that lists it earliest: of those
-    /// the user's, or else the first.
-    fn index_extensions(&mut self) {
-        let mut listed = Vec::new();
+    /// What each type may stand for: the format that it names, and then those that are sent as it.
+    pub fn type_meanings(&self) -> Meanings<'_> {
+        let own = self.names.iter().map(|(name, &index)| (name, index));
+        self.meanings(own, |format| &format.sent_as)
+    }
+
+    /// The same for each extension. It usually means the format that says so, or else one that lists it earliest: of
+    /// those the user's, or else the first.
+    pub fn extension_meanings(&self) -> Meanings<'_> {
+        let mut own = Vec::new();
         for (index, Node { format, .. }) in self.nodes.iter().enumerate() {
-            let rank = (std::cmp::Reverse(format.layer), index);
             for (position, extension) in format.extensions.iter().enumerate() {
                 let position = Some(position).filter(|_| !format.usual_for.contains(extension));
-                listed.push((position, rank, extension.clone()));
+                own.push((position, std::cmp::Reverse(format.layer), index, extension));
             }
         }
-        listed.sort();
-        self.extensions = listed.into_iter().rev().map(|(_, (.., index), extension)| (extension, index)).collect();
+        own.sort();
+        self.meanings(own.into_iter().map(|(.., index, extension)| (extension, index)), |format| &format.saved_as)
+    }
+
+    fn meanings<'t>(
+        &'t self,
+        own: impl Iterator<Item = (&'t String, usize)>,
+        others: fn(&Format) -> &Vec<String>,
+    ) -> Meanings<'t> {
+        let others = self
+            .nodes
+            .iter()
+            .enumerate()
+            .flat_map(|(index, node)| others(&node.format).iter().map(move |name| (name, index, false)));
+        let mut meanings = Meanings::new();
+        for (name, index, is_own) in own.map(|(name, index)| (name, index, true)).chain(others) {
+            meanings.entry(name).or_default().push(Meaning { format: index as u16, is_own });
+        }
+        meanings
     }
 }
+
+pub type Meanings<'a> = BTreeMap<&'a String, Vec<Meaning>>;

@@ -3,6 +3,7 @@
 use super::Found;
 use crate::base::scan::find_byte;
 use crate::base::slice::{clip, from};
+use crate::identify::Format;
 use crate::identify::file::{BLOCK, File};
 use crate::identify::tree::{Fact, Tree};
 
@@ -26,13 +27,21 @@ pub fn behind_id3(file: &mut File<'_>, tree: &'static Tree, found: Found<'_>) ->
         at += zeros as u64;
         file.spend(zeros);
     }
-    let format = tree.match_rows(file.read_long(at, &mut None::<[u8; 2 * BLOCK]>))?.format;
+    let mut buffer = None::<[u8; 2 * BLOCK]>;
+    let rest = file.read_long(at, &mut buffer);
+    // The tag shows that this is audio, so behind some junk one match will do.
+    let format = tree.match_rows(rest).map(|row| row.format).or_else(|| of_frames(rest, 1, tree))?;
     found(Fact::BehindId3, format.as_str().as_bytes());
     Some(())
 }
 
 /// Reports the format that the rows give to several frames whose headers start alike.
 pub fn frames(head: &[u8], tree: &'static Tree, found: Found<'_>) -> Option<()> {
+    of_frames(head, FRAMES_NEEDED, tree).inspect(|format| found(Fact::Frames, format.as_str().as_bytes()));
+    Some(())
+}
+
+fn of_frames(head: &[u8], count: usize, tree: &'static Tree) -> Option<Format> {
     // MPEG audio and ADTS frames start with eleven set bits. Runs of set bits are common, and no frame.
     let is_sync = |bytes: &[u8]| matches!(bytes, [0xFF, 0xE0..=0xFE, ..]);
     let mut rest = head;
@@ -44,10 +53,6 @@ pub fn frames(head: &[u8], tree: &'static Tree, found: Found<'_>) -> Option<()> 
         rest = from(frame, 1);
         Some((format, *frame.get(1)?, frame.get(2)? & SAMPLE_RATE))
     });
-    if let Some(first) = frames.next()
-        && (1..FRAMES_NEEDED).all(|_| frames.next() == Some(first))
-    {
-        found(Fact::Frames, first.0.as_str().as_bytes());
-    }
-    Some(())
+    let first = frames.next()?;
+    (1..count).all(|_| frames.next() == Some(first)).then_some(first.0)
 }

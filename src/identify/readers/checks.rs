@@ -1,4 +1,4 @@
-//! Formats that have no signature, but whose numbers must add up.
+//! Formats that have no signature, but whose structure must add up.
 
 use core::ops::Range;
 
@@ -6,19 +6,21 @@ use super::inflate;
 use super::zip::Directory;
 use crate::base::field::Field;
 use crate::identify::file::File;
-use crate::matcher::fact::{STL_LENGTH, TAR_CHECKSUM, ZIP_DIRECTORY, ZLIB_STREAM};
+use crate::identify::text::{self, Text};
+use crate::matcher::fact::{STL_LENGTH, TAR_CHECKSUM, YAML_SHAPE, ZIP_DIRECTORY, ZLIB_STREAM};
 
 const TAR_CHECKSUM_FIELD: Range<usize> = 148..156;
 const STL_TRIANGLES: Field<4> = Field::at(80);
 const STL_HEADER_LEN: u64 = 84;
 const STL_TRIANGLE_LEN: u64 = 50;
 
-pub fn holds(check: &str, file: &mut File<'_>) -> bool {
+pub fn holds(check: &str, file: &mut File<'_>, text: &Text<'_>) -> bool {
     match check {
         TAR_CHECKSUM => file.head.first_chunk().is_some_and(has_tar_checksum),
         STL_LENGTH => has_stl_length(file),
         ZLIB_STREAM => inflate::is_zlib(file),
         ZIP_DIRECTORY => Directory::find(file).is_some(),
+        YAML_SHAPE => text::is_yaml(text),
         _ => false,
     }
 }

@@ -13,14 +13,17 @@ use crate::identify::file::{File, cost};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
-    Start,
+    /// So many bytes, up to 32 KiB.
+    Start(usize),
     Whole,
 }
 
 impl Extent {
+    pub const LONGEST_START: Self = Self::Start(TINFL_LZ_DICT_SIZE);
+
     pub fn most_bytes(self) -> usize {
         match self {
-            Self::Start => TINFL_LZ_DICT_SIZE,
+            Self::Start(len) => len,
             Self::Whole => usize::MAX,
         }
     }
@@ -35,7 +38,7 @@ pub fn raw(file: &mut File<'_>, at: u64, extent: Extent, take: &mut dyn FnMut(&[
 pub fn is_zlib(file: &mut File<'_>) -> bool {
     // The header is a multiple of 31 (RFC 1950), which spares most other files the setting up.
     big_endian(clip(file.head, 2)).is_multiple_of(31) && {
-        let status = inflate(file, 0, Extent::Start, TINFL_FLAG_PARSE_ZLIB_HEADER, &mut |_| {});
+        let status = inflate(file, 0, Extent::LONGEST_START, TINFL_FLAG_PARSE_ZLIB_HEADER, &mut |_| {});
         matches!(status, TINFLStatus::Done | TINFLStatus::HasMoreOutput)
     }
 }
@@ -44,15 +47,16 @@ pub fn is_zlib(file: &mut File<'_>) -> bool {
 #[inline(never)]
 fn inflate(file: &mut File<'_>, mut at: u64, extent: Extent, flags: u32, take: &mut dyn FnMut(&[u8])) -> TINFLStatus {
     // Without wrapping, a match that reaches before the start is an error, which exposes random bytes.
-    let wrapping = if extent == Extent::Start { TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF } else { 0 };
+    let wrapping = if extent != Extent::Whole { TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF } else { 0 };
     let flags = flags | wrapping | TINFL_FLAG_HAS_MORE_INPUT | TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY;
     file.spend(cost::DEFLATE_BLOCK);
     let mut state = DecompressorOxide::new();
     let (mut window, mut total) = ([0; TINFL_LZ_DICT_SIZE], 0);
+    let window = &mut window[..extent.most_bytes().min(TINFL_LZ_DICT_SIZE)];
     while total < extent.most_bytes() {
         let (input, position) = (file.piece(at), total % window.len());
-        let (status, read, written) = decompress(&mut state, input, &mut window, position, flags);
-        take(clip(from(&window, position), written));
+        let (status, read, written) = decompress(&mut state, input, window, position, flags);
+        take(clip(from(window, position), written));
         (at, total) = (at + read as u64, total + written);
         file.spend(cost::BYTE * written.max(read));
         match status {

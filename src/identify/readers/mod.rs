@@ -9,16 +9,21 @@ pub mod checks;
 pub mod compound;
 pub mod der;
 pub mod ebml;
+pub mod gzip;
 mod inflate;
 pub mod mobi;
 pub mod mp4;
 pub mod ogg;
 pub mod pattern;
 pub mod png;
+pub mod protobuf;
 pub mod tiff;
 pub mod zip;
 
 use super::tree::Fact;
+
+/// Stands for the type of a video track that holds only a cover, or the pictures of chapters.
+const STILL: &[u8] = b"still";
 
 /// Where a reader reports.
 pub type Found<'a> = &'a mut dyn FnMut(Fact, &[u8]);

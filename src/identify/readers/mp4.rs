@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::Found;
+use super::{Found, STILL};
 use crate::base::field::Field;
 use crate::identify::file::File;
 use crate::identify::tree::Fact;
@@ -10,6 +10,14 @@ use crate::identify::tree::Fact;
 const BOX_SIZE: Field<4> = Field::at(0);
 /// A handler box has its version, its flags and a reserved number first.
 const HANDLER_TYPE_AT: u64 = 8;
+/// In a track's header, behind two times of four bytes or, from version 1, of eight.
+const TRACK_ID_AT: u64 = 12;
+const WIDE_TRACK_ID_AT: u64 = 20;
+const SAMPLE_COUNT_AT: u64 = 8;
+/// In the box that describes the samples, behind its count and its first entry's size.
+const CODEC_AT: u64 = 12;
+/// FFmpeg stores a JPEG in MP4 under the last of these.
+const PICTURE_CODECS: [&[u8; 4]; 3] = [b"jpeg", b"png ", b"mp4v"];
 
 /// Reads up to the end of the movie box, which may follow the media.
 pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
@@ -21,15 +29,51 @@ pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
             break content;
         }
     };
+    // The sound comes before the track of its chapters' pictures.
+    let mut chapters = [0; 16];
     while has_box(&movie) {
-        let (name, track) = next_box(file, &mut movie)?;
-        if name == *b"trak" {
-            let media = child(file, track, b"mdia")?;
-            let handler = child(file, media, b"hdlr")?;
-            found(Fact::Mp4Track, &file.array::<4>(handler.start.checked_add(HANDLER_TYPE_AT)?)?);
+        if let (name, track) = next_box(file, &mut movie)?
+            && name == *b"trak"
+        {
+            let media = child(file, track.clone(), b"mdia")?;
+            let handler = child(file, media.clone(), b"hdlr")?;
+            let handler = file.array::<4>(handler.start.checked_add(HANDLER_TYPE_AT)?)?;
+            let is_still = handler == *b"vide"
+                && (is_listed(file, track.clone(), &chapters) || is_one_picture(file, media) == Some(true));
+            found(Fact::Mp4Track, if is_still { STILL } else { &handler });
+            if let Some(ids) = descendant(file, track, &[b"tref", b"chap"]) {
+                file.copy(ids.start, chapters.get_mut(..(ids.end - ids.start).min(16) as usize)?);
+            }
         }
     }
     Some(())
+}
+
+/// Whether the track's ID is among these.
+fn is_listed(file: &mut File<'_>, track: Range<u64>, ids: &[u8; 16]) -> bool {
+    let id = |file: &mut File<'_>| {
+        let header = child(file, track, b"tkhd")?.start;
+        let [version] = file.array(header)?;
+        file.array::<4>(header.saturating_add(if version == 0 { TRACK_ID_AT } else { WIDE_TRACK_ID_AT }))
+    };
+    *ids != [0; 16] && id(file).is_some_and(|id| ids.as_chunks().0.contains(&id))
+}
+
+/// A clip of one frame in a codec for video is still a video.
+fn is_one_picture(file: &mut File<'_>, media: Range<u64>) -> Option<bool> {
+    let table = descendant(file, media, &[b"minf", b"stbl"])?;
+    let mut field = |name, offset| {
+        let content = child(file, table.clone(), name)?;
+        file.array::<4>(content.start.checked_add(offset)?)
+    };
+    Some(
+        PICTURE_CODECS.contains(&&field(b"stsd", CODEC_AT)?)
+            && u32::from_be_bytes(field(b"stsz", SAMPLE_COUNT_AT)?) == 1,
+    )
+}
+
+fn descendant(file: &mut File<'_>, content: Range<u64>, path: &[&[u8; 4]]) -> Option<Range<u64>> {
+    path.iter().try_fold(content, |content, name| child(file, content, name))
 }
 
 /// QuickTime may end a list with four zeros.

@@ -19,7 +19,7 @@ pub fn read(text: &Text<'_>, found: Found<'_>) -> Option<()> {
     }
     let (mut open, mut depth, mut root) = ([&[][..]; MOST_DEPTH], 0_usize, None);
     let mut is_well_formed = true;
-    while let Some((before, tag)) = tags.next() {
+    for (before, tag) in &mut tags {
         is_well_formed &= depth > 0 || before.trim_ascii().is_empty();
         match tag {
             Tag::Start(name) | Tag::Empty(name) => {
@@ -43,6 +43,13 @@ pub fn read(text: &Text<'_>, found: Found<'_>) -> Option<()> {
     Some(())
 }
 
+pub fn names<'a>(text: &Text<'a>) -> impl Iterator<Item = &'a [u8]> {
+    Tags { rest: text.bytes }.filter_map(|(_, tag)| match tag {
+        Tag::Start(name) | Tag::Empty(name) => Some(local(name)),
+        _ => None,
+    })
+}
+
 #[derive(Clone, Copy)]
 enum Tag<'a> {
     Start(&'a [u8]),
@@ -58,9 +65,11 @@ struct Tags<'a> {
     rest: &'a [u8],
 }
 
-impl<'a> Tags<'a> {
+impl<'a> Iterator for Tags<'a> {
+    type Item = (&'a [u8], Tag<'a>);
+
     /// The text before the next tag, and that tag. `None` once no whole tag is left.
-    fn next(&mut self) -> Option<(&'a [u8], Tag<'a>)> {
+    fn next(&mut self) -> Option<Self::Item> {
         let start = find_byte(self.rest, [b'<'])?;
         let inside = from(self.rest, start + 1);
         let behind = |end: &[u8]| Some(from(inside, scan::find(inside, end)? + end.len()));

@@ -6,7 +6,8 @@ use crate::identify::word::Word;
 
 /// Stands for any character of UTF-16 or UTF-32 that is not ASCII.
 const NOT_ASCII: u8 = 0x80;
-/// Without a byte order mark, wide text shows only by starting with so many ASCII characters.
+/// Without a byte order mark, wide text shows by so many characters at its start: none is a control, and at least half
+/// are ASCII.
 const TELLING_UNITS: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -29,12 +30,15 @@ impl Encoding {
         let wide = [(4, false), (4, true), (2, false), (2, true)];
         let mut readings = wide.into_iter().filter_map(|(unit_len, is_big_endian)| {
             let unmarked = Self { mark_len: 0, unit_len, is_big_endian };
-            let is_printable = |unit: &u32| matches!(unit, 0x20..0x7F | 0x09 | 0x0A | 0x0D);
-            let starts_as_ascii =
-                || unmarked.units(head).take(TELLING_UNITS).take_while(is_printable).count() == TELLING_UNITS;
+            let start = || unmarked.units(head).take(TELLING_UNITS);
+            let is_ascii = |unit: &u32| matches!(unit, 0x20..0x7F | 0x09 | 0x0A | 0x0D);
+            let starts_as_text = || {
+                start().filter(|unit| is_ascii(unit) || *unit >= 0xA0).count() == TELLING_UNITS
+                    && 2 * start().filter(is_ascii).count() >= TELLING_UNITS
+            };
             match unmarked.units(head).next()? {
                 0xFEFF => Some(Self { mark_len: unit_len, ..unmarked }),
-                _ => starts_as_ascii().then_some(unmarked),
+                _ => starts_as_text().then_some(unmarked),
             }
         });
         readings.find(|encoding| encoding.is_well_formed(head)).unwrap_or(Self::BYTES)
@@ -77,16 +81,11 @@ impl Encoding {
     }
 }
 
-/// Saves most files four trial readings. Wide text starts with its mark, or has its zeros in the same
-/// places again and again.
+/// Saves most files four trial readings. Wide text starts with its mark, or soon has a zero.
 fn may_be_wide(head: &[u8]) -> bool {
-    match (head, head.as_chunks().0) {
-        ([0xFE, 0xFF, ..] | [0xFF, 0xFE, ..] | [0, 0, 0xFE, 0xFF, ..], _) => true,
-        ([0, ..] | [_, 0, ..], [first, second, ..]) => {
-            first.iter().zip(second).all(|(a, b)| (*a == 0) == (*b == 0)) && *first != [0; 4]
-        }
-        _ => false,
-    }
+    let has_zero = |start: &[u8; 2 * TELLING_UNITS]| start.iter().fold(false, |has, &byte| has | (byte == 0));
+    matches!(head, [0xFE, 0xFF, ..] | [0xFF, 0xFE, ..] | [0, 0, 0xFE, 0xFF, ..])
+        || head.first_chunk().is_some_and(has_zero)
 }
 
 const CHUNK: usize = 512;

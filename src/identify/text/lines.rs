@@ -5,7 +5,7 @@ use crate::base::scan;
 use crate::base::slice::{clip, from};
 use crate::identify::readers::Found;
 use crate::identify::tree::Fact;
-use crate::identify::word::LONGEST;
+use crate::identify::word::{LONGEST, Word};
 
 type Comments = &'static [(&'static str, &'static str)];
 
@@ -33,20 +33,29 @@ impl<'a> Text<'a> {
         Some(())
     }
 
-    /// Reports the first line of each field, if the text starts with a header as mail has it.
+    /// With their indentation, and with the empty ones. A last line that may go on is left out.
+    pub fn raw_lines(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        let (mut rest, is_whole) = (self.bytes, self.is_whole);
+        core::iter::from_fn(move || {
+            let end = line_end(rest).or((is_whole && !rest.is_empty()).then_some(rest.len()))?;
+            let (line, after) = rest.split_at_checked(end)?;
+            rest = after.strip_prefix(b"\r\n").unwrap_or(from(after, 1));
+            Some(line)
+        })
+    }
+
+    /// Reports the first line of each field, as far as the text starts with a header as mail has it.
     pub fn read_header(&self, found: Found<'_>) -> Option<()> {
-        let is_whole = self.is_whole;
-        let lines = self.bytes.trim_ascii_start().split_inclusive(|&byte| byte == b'\n');
-        let header = lines.filter(move |line| is_whole || line.ends_with(b"\n")).map(<[u8]>::trim_ascii_end);
-        let fields = header.take_while(|line| !line.is_empty()).filter(|line| !matches!(line, [b' ' | b'\t', ..]));
-        let is_field = |line: &[u8]| {
-            let name_len = line.iter().take_while(|&&byte| byte.is_ascii_graphic() && byte != b':').count();
-            name_len > 0 && line.get(name_len) == Some(&b':')
-        };
-        if !fields.clone().all(is_field) {
-            return None;
+        let lines = self.raw_lines().map(<[u8]>::trim_ascii_end).skip_while(|line| line.is_empty());
+        for line in lines.take_while(|line| !line.is_empty()).filter(|line| !matches!(line, [b' ' | b'\t', ..])) {
+            let name = clip(line, line.iter().take_while(|&&byte| byte.is_ascii_graphic() && byte != b':').count());
+            // The obsolete syntax of RFC 5322 allows spaces before the colon.
+            let rest = Some(from(line, name.len()).trim_ascii_start())
+                .filter(|rest| rest.starts_with(b":") && !name.is_empty())?;
+            let mut field = Word::new();
+            [name, rest].into_iter().for_each(|piece| field.push_all(piece));
+            found(Fact::Header, &field);
         }
-        fields.for_each(|line| found(Fact::Header, clip(line, LONGEST)));
         Some(())
     }
 }

@@ -5,13 +5,17 @@ mod encoding;
 mod json;
 mod lines;
 mod markup;
+mod settings;
 mod table;
+mod yaml;
 
-pub use elements::read as elements;
+pub use elements::{names as element_names, read as elements};
 use encoding::Encoding;
 pub use json::read as json;
 pub use markup::read as markup;
+pub use settings::read as settings;
 pub use table::is_table;
+pub use yaml::is_yaml;
 
 use super::tree::Tree;
 use crate::base::slice::clip;

@@ -13,7 +13,7 @@ mod zip;
 
 pub use adts::adts;
 pub use markup::{feed, feed_2007, xml_root};
-pub use mp3::{Rates, mp2, mp3};
+pub use mp3::{Rates, mp1, mp2, mp3};
 pub use mp4::{MAJOR_BRAND, ftyp_brand, mp4};
 pub use pe::{POINTER as PE_POINTER, pe};
 pub use webm::{DOCTYPE_ID, ebml_doctype, webm};

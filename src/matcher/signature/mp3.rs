@@ -13,6 +13,9 @@ const RESERVED_VERSION: usize = 1;
 const MPEG_2_5: usize = 0;
 const LAYER_III: u8 = 1;
 const LAYER_II: u8 = 2;
+const LAYER_I: u8 = 3;
+/// Layer I counts in slots of so many bytes, and the others in bytes.
+const LAYER_I_SLOT: u16 = 4;
 
 /// Each frame's size before padding, by version and by the two rate indices. Working these out at
 /// compile time saves a division.
@@ -31,11 +34,23 @@ impl Rates {
         Self::new(mpeg_1, mpeg_2, sample, 144)
     }
 
+    /// The same for Layer I, which is only met in MPEG-1.
+    pub const fn mp1(mpeg_1: [u32; 15], _: [u32; 15], sample: [u32; 3]) -> Self {
+        let (mut rates, mut index) = (Self::new(mpeg_1, [0; 15], sample, 0), 0);
+        // A frame has a third as many samples as in Layer II.
+        while index < rates.0[MPEG_1].len() {
+            rates.0[MPEG_1][index] = rates.0[MPEG_1][index] / 3 / LAYER_I_SLOT * LAYER_I_SLOT;
+            index += 1;
+        }
+        rates
+    }
+
     /// From the second and the third byte of a header.
     #[inline(always)]
     pub(crate) fn frame_size(&self, second: u8, third: u8) -> usize {
         let unpadded = self.0[usize::from(VERSION.of(second))][usize::from(BOTH_RATES.of(third))];
-        usize::from(unpadded) + usize::from(PADDING.of(third))
+        let slot = if LAYER.of(second) == LAYER_I && unpadded > 0 { LAYER_I_SLOT } else { 1 };
+        usize::from(unpadded) + usize::from(u16::from(PADDING.of(third)) * slot)
     }
 
     const fn new(mpeg_1: [u32; 15], mpeg_2: [u32; 15], sample: [u32; 3], mpeg_2_scale: u32) -> Self {
@@ -67,6 +82,11 @@ pub fn mp3(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> Verdict {
 #[inline(always)]
 pub fn mp2(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> Verdict {
     two_frames(bytes, LAYER_II, rates, cursor.window)
+}
+
+#[inline(always)]
+pub fn mp1(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> Verdict {
+    two_frames(bytes, LAYER_I, rates, cursor.window)
 }
 
 #[inline(always)]

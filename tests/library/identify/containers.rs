@@ -194,3 +194,59 @@ fn asn_1_of_each_length_and_depth() {
     assert!(request("3006 3004 3002 FFFF") && !request("3004 3002 FFFF"), "what lies deeper than four is not read");
     assert!(!request("0480 0000") && !request("3085 0000000000"));
 }
+
+#[test]
+fn a_cover_or_a_chapter_s_picture_is_no_video() {
+    let track = |handler: &str, id: u8, samples: u8, more: &[u8]| {
+        let codec = boxed("stsd", &[&[0; 12][..], if id == 4 { b"avc1" } else { b"jpeg" }].concat());
+        let sizes = [codec, boxed("stsz", &[&[0; 11][..], &[samples]].concat())].concat();
+        let media = [boxed("hdlr", &[&[0; 8], handler.as_bytes()].concat()), boxed("minf", &boxed("stbl", &sizes))];
+        boxed(
+            "trak",
+            &[&boxed("tkhd", &[&[0; 15][..], &[id]].concat()), more, &boxed("mdia", &media.concat())].concat(),
+        )
+    };
+    let chapters = boxed("tref", &boxed("chap", &[0, 0, 0, 9, 0, 0, 0, 2]));
+    for (more, id, samples, extension) in [
+        (&[][..], 2, 1, "m4a"),
+        (&[], 2, 5, "mp4"),
+        (&[], 2, 0, "mp4"),
+        (&[], 4, 1, "mp4"),
+        (&chapters, 2, 5, "m4a"),
+        (&chapters, 3, 5, "mp4"),
+    ] {
+        let tracks = [track("soun", 1, 5, more), track("vide", id, samples, &[])].concat();
+        assert_eq!(both(&[boxed("ftyp", b"mp42\0\0\0\0"), boxed("moov", &tracks)].concat()), by_extension(extension));
+    }
+
+    let element = |id: &str, content: &[u8]| [&support::unhex(id)[..], &[0x80 | content.len() as u8], content].concat();
+    let entry = |number, kind| {
+        element("AE", &[element("D7", &[number]), element("83", &[kind]), element("86", b"V_MJPEG")].concat())
+    };
+    for (blocks, extension) in [(&[2, 1, 1][..], "mka"), (&[2, 1, 2], "mkv"), (&[1, 1], "mkv")] {
+        let blocks: Vec<_> = blocks.iter().flat_map(|track| element("A3", &[0x80 | track, 0])).collect();
+        let segment = [element("1654AE6B", &[entry(1, 2), entry(2, 1)].concat()), element("1F43B675", &blocks)];
+        let file =
+            [element("1A45DFA3", &element("4282", b"matroska")), element("18538067", &segment.concat())].concat();
+        assert_eq!(both(&file), by_extension(extension));
+        assert_eq!(both(&file[..file.len() - 4]), by_extension("mkv"), "cut");
+    }
+}
+
+#[test]
+fn gzip_is_told_by_what_it_holds_behind_any_header() {
+    for header in [flate2::GzBuilder::new(), flate2::GzBuilder::new().extra(*b"BC").filename("a").comment("b")] {
+        let mut encoder = header.write(Vec::new(), Default::default());
+        encoder.write_all(&b"BAM\x01".repeat(1000)).unwrap();
+        assert_eq!(both(&encoder.finish().unwrap()), "application/x-bam");
+    }
+}
+
+#[test]
+fn a_model_s_fields_must_end_with_the_file() {
+    let model = [&b"\x08\x09\x12\x01a\x3A\x80\x01"[..], &[0; 128], b"\x42\x02\x10\x11"].concat();
+    assert_eq!(both(&model), "application/x-onnx");
+    for other in [&model[..model.len() - 1], &model[..model.len() - 4]] {
+        assert_eq!(both(other), "application/octet-stream");
+    }
+}

@@ -32,6 +32,19 @@ fn variants_of_the_rows() {
     }
 }
 
+/// How an answer stands to a labelled file. It prints any that is not right.
+pub fn score(entry: &Value, found: &str) -> &'static str {
+    let lists = |key: &str| entry[key].as_array().unwrap().contains(&Value::from(found));
+    let score = match found {
+        _ if entry["format"] == found || lists("also") => return "right",
+        _ if lists("parents") => "general",
+        "application/octet-stream" => "unknown",
+        _ => "wrong",
+    };
+    println!("{score}: {} is {}, not {found}", entry["file"], entry["format"]);
+    score
+}
+
 #[test]
 #[ignore = "needs the outside files"]
 fn files_from_other_projects() {
@@ -39,20 +52,10 @@ fn files_from_other_projects() {
     let mut counts = BTreeMap::<_, usize>::new();
     for entry in &manifest {
         let found = both(&fs::read(shared("formats").join(entry["file"].as_str().unwrap())).unwrap()).as_str();
-        let lists = |key: &str| entry[key].as_array().unwrap().contains(&Value::from(found));
-        let verdict = match found {
-            _ if entry["format"] == found || lists("also") => "right",
-            _ if lists("parents") => "general",
-            "application/octet-stream" => "unknown",
-            _ => "wrong",
-        };
-        if verdict != "right" {
-            println!("{verdict}: {} is {}, not {found}", entry["file"], entry["format"]);
-        }
-        *counts.entry(verdict).or_default() += 1;
+        *counts.entry(score(entry, found)).or_default() += 1;
     }
     println!("{counts:?}");
-    assert!(counts["right"] * 100 >= manifest.len() * 96 && counts.get("wrong").is_none_or(|&wrong| wrong <= 2));
+    assert!(counts["right"] * 100 >= manifest.len() * 98 && counts.get("wrong").is_none_or(|&wrong| wrong <= 2));
 
     for entry in json_lines(&fs::read_to_string(shared("formats/names.jsonl")).unwrap()) {
         assert!(Format::from_name(entry["format"].as_str().unwrap()).is_some(), "{}", entry["format"]);

@@ -7,6 +7,7 @@ mod containers;
 mod costly;
 mod files;
 mod text;
+mod uploads;
 mod zip;
 
 use std::io::Cursor;

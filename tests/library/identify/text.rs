@@ -3,7 +3,7 @@
 use super::{both, by_extension};
 
 /// Each with the usual extension of its format.
-const TEXTS: [(&str, &str); 51] = [
+const TEXTS: &[(&str, &str)] = &[
     ("<svg/>", "svg"),
     ("<!-- > <html> -->\n<!DOCTYPE svg [ <!ENTITY a '>'> <!-- it's --> ]>\n<?pi >?><s:svg xmlns:s='urn:x'/>", "svg"),
     ("<?xml version='1.0'?>\n<html xmlns='http://www.w3.org/1999/xhtml'/>", "xhtml"),
@@ -54,12 +54,40 @@ const TEXTS: [(&str, &str); 51] = [
     ("[package]\nname = \"a\" # b\n", "toml"),
     ("jobs:\n  test:\n    - run: make\nname: CI\n", "yaml"),
     ("P2\n# grey\n1 1\n255\n0\n", "pgm"),
+    ("Title,,\na,b,c\n1,2,3\n4,5,6\n", "csv"),
+    (",a,b,\n0,1,2,\n\n1,3,4,\n", "csv"),
+    ("id, name\n1, Ann\n2, Bob\n", "csv"),
+    ("name, city, land\nAnn, Rome, Italy\nBob, San Juan, Peru\n", "csv"),
+    ("From: 2023-01-01\nTo: 2023-12-31\nDate: today\n\nday;sum\n1;2,5\n2;3\n3;4\nEnd\n", "csv"),
+    ("a|b|c\nd|e|f\n", "csv"),
+    ("import a\nf(1, 2)\nf(3, 4)\nf(5, 6)\n", "txt"),
+    ("a:\n  run: |\n    if x; then\n      y\n  list:\n  - 'one\n    two'\n", "yaml"),
+    ("- name: a\n  hosts: all\n", "yaml"),
+    ("Resources:\n  Bucket:\n    Type: a\n    Tags: b\n", "yaml"),
+    ("# Changes\n\n- fix: a\n- fix: b\n", "txt"),
+    ("---\ntitle: a\nday: b\n---\nSome words.\n", "txt"),
+    ("#a {\n  margin: 0;\n  color: red;\n}\n", "txt"),
+    ("a = 1\n[b]\nc = [\n  1,\n]\nd = \"\"\"\nwords\n\"\"\"\n", "toml"),
+    ("; A comment\n[mail]\nserver name = localhost\nlist:\n  a\n", "ini"),
+    ("log.level = debug\nlog.path = a \\\n  b\n", "properties"),
+    ("pip==1.0\nwheel==2.0\n", "txt"),
+    ("# A comment\nmsgid \"\"\nmsgstr \"\"\n", "po"),
+    ("From  : a@example.org\nTo    : B\n__\n", "eml"),
+    ("From: a@example.org\nDate: now\nContent-Type: multipart/related\n\n", "eml"),
+    ("From: <Saved>\nMIME-Version: 1.0\nContent-Type: multipart/related\n\n", "mhtml"),
+    ("<li>One</li>\n<li>Two</li>\n", "html"),
+    ("<my-card><slot></slot></my-card>", "html"),
+    ("<web-app><name>a</name></web-app>", "xml"),
+    ("<menu><food>a</food></menu>", "xml"),
+    (">one\nACGT\n", "fasta"),
+    ("> A quote\nThanks\n", "txt"),
+    ("# Notes\n\n%PDF-1.7\n\nstarts a PDF.\n", "txt"),
     ("# Title\n\nbody { color: red }\n", "txt"),
 ];
 
 #[test]
 fn in_each_encoding_and_with_each_line_end() {
-    for (text, extension) in TEXTS {
+    for &(text, extension) in TEXTS {
         for text in [text.into(), text.replace('\n', "\r\n"), format!("\n\n{text}\n\n")] {
             let marked = format!("\u{FEFF}{text}");
             let files = [
@@ -127,6 +155,10 @@ fn long_text_is_named_by_its_start() {
     assert_eq!(both(format!("[{}0]", "{\"a\": true},".repeat(50_000)).as_bytes()), "application/json");
     let with = |strays: &str| both(format!("{strays}{}", "word ".repeat(500)).as_bytes());
     assert_eq!([with("\x01\x02"), with("\x01\x02\x03"), with("\0")], ["txt", "bin", "bin"].map(by_extension));
+    assert_eq!(both(format!("<list>{}", "<item n='1'>a</item>".repeat(9000)).as_bytes()), "application/xml");
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(both(&Vec::from_iter("été,où,ça\n1,2,3\n".encode_utf16().flat_map(unit))), "text/csv");
+    }
     assert_eq!(both("[".repeat(50_000).as_bytes()), "text/plain");
     assert_eq!(both(&"<html>\n<p>é".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), "text/html");
 }

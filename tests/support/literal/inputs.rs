@@ -144,10 +144,14 @@ fn structure(rng: &mut Rng, algorithm: &str, row: &Row) -> Vec<u8> {
             ]
             .concat()
         }
-        "mp3" | "mp2" => {
+        "mp3" | "mp2" | "mp1" => {
             // Repeating the header at every offset in step with a guess finds the true size often.
-            let header =
-                [0xFF, 0xE0 | rng.u8(..4) << 3 | if algorithm == "mp3" { 2 } else { 4 } | rng.u8(..2), rng.u8(..), 0];
+            let header = [
+                0xFF,
+                0xE0 | rng.u8(..4) << 3 | (4 - (algorithm.as_bytes()[2] - b'0')) << 1 | rng.u8(..2),
+                rng.u8(..),
+                0,
+            ];
             [&header[..], &vec![0; rng.usize(..3)], &header[..3].repeat(pick(rng, &[40, 480, 600]))].concat()
         }
         "adts" => {

@@ -15,6 +15,7 @@ pub fn matches(profile: &Profile, row: &Row, input: &[u8]) -> bool {
         "webm" => any(&|doctype| webm(input, doctype)),
         "ebml-doctype" => any(&|doctype| ebml_doctype(input) == Some(doctype)),
         "mp3" => mpeg(profile, input, 3),
+        "mp1" => mpeg(profile, input, 1),
         "mp2" => mpeg(profile, input, 2),
         "adts" => adts(input),
         "pe" => {
@@ -145,6 +146,10 @@ fn mpeg(profile: &Profile, sequence: &[u8], layer: usize) -> bool {
             || sample_rate == 3
         {
             return None;
+        }
+        if layer == 1 {
+            let slots = 12 * 32_000 * bit_rate / rate("sample-rate", sample_rate) + (header >> 9 & 1);
+            return Some(if version == 3 && bit_rate > 0 { 4 * slots } else { 0 });
         }
         let (bit_rate, scale) = match (version, layer) {
             (3, 3) => (rate("mp3-rates", bit_rate), 144),

@@ -35,6 +35,10 @@ struct FormatKeys {
     #[serde(default)]
     extensions: Strings,
     #[serde(default)]
+    sent_as: Strings,
+    #[serde(default)]
+    saved_as: Strings,
+    #[serde(default)]
     usual_for: Strings,
     description: String,
     parent: Option<Text>,
@@ -42,6 +46,10 @@ struct FormatKeys {
     runs_code: bool,
     #[serde(default)]
     unprovable: bool,
+    #[serde(default)]
+    proved: bool,
+    #[serde(default)]
+    looks_like: Strings,
     rows: Option<bool>,
     #[serde(default)]
     refined_by: Strings,
@@ -111,9 +119,10 @@ impl Loader {
         let (place, keys) = file.entry(entry);
         let name = self.essence(file.name(keys.name));
         let synonyms = self.essences(file.names(keys.synonyms));
+        let sent_as = self.essences(file.names(keys.sent_as));
         let problems = &mut self.problems;
-        let extensions = file.names(keys.extensions);
-        for extension in &extensions {
+        let (extensions, saved_as) = (file.names(keys.extensions), file.names(keys.saved_as));
+        for extension in extensions.iter().chain(&saved_as) {
             problems.note(&extension.place, is_extension(&extension.value));
         }
         let usual_for = file.names(keys.usual_for);
@@ -135,6 +144,8 @@ impl Loader {
             name,
             synonyms,
             extensions: extensions.into_iter().map(|extension| extension.value).collect(),
+            sent_as,
+            saved_as: saved_as.into_iter().map(|extension| extension.value).collect(),
             usual_for: usual_for.into_iter().map(|extension| extension.value).collect(),
             description: keys.description.trim().into(),
             parent,
@@ -142,6 +153,8 @@ impl Loader {
             sample: keys.sample,
             runs_code: keys.runs_code,
             is_unprovable: keys.unprovable,
+            is_proved: keys.proved,
+            looks_like: file.names(keys.looks_like),
             refined_by,
             distrusts_rows: keys.rows == Some(false),
             matches,

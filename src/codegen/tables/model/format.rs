@@ -44,6 +44,9 @@ pub struct Format {
     pub name: String,
     pub synonyms: Vec<String>,
     pub extensions: Vec<String>,
+    /// Types that systems send for it, and extensions that people save it under, though they are not its own.
+    pub sent_as: Vec<String>,
+    pub saved_as: Vec<String>,
     /// The extensions that usually mean this format, though others have them too.
     pub usual_for: Vec<String>,
     pub description: String,
@@ -52,6 +55,9 @@ pub struct Format {
     pub sample: Option<String>,
     pub runs_code: bool,
     pub is_unprovable: bool,
+    /// Where a match passes, the file surely has this format.
+    pub is_proved: bool,
+    pub looks_like: Vec<Located<String>>,
     pub refined_by: Vec<String>,
     /// Inherited rows do not give it, since its matches know better.
     pub distrusts_rows: bool,
@@ -87,6 +93,12 @@ pub struct Test {
     pub globs: Vec<String>,
     pub comments: Vec<(String, String)>,
     pub pattern: Option<Pattern>,
+}
+
+impl Format {
+    pub fn is_guessed(&self) -> bool {
+        self.is_unprovable && !self.is_proved
+    }
 }
 
 impl Test {

@@ -30,11 +30,12 @@ pub fn whole_zip_name(value: &[u8]) -> Option<&[u8]> {
 }
 
 /// The closed set of algorithms. Each is the function of that name in `matcher::signature`.
-pub const ALGORITHMS: [(&str, Takes); 12] = [
+pub const ALGORITHMS: [(&str, Takes); 13] = [
     ("mp4", Takes::Values { most: 64, len: (1, 4) }),
     ("webm", Takes::Values { most: 64, len: (4, 255) }),
     ("mp3", Takes::Rates),
     ("mp2", Takes::Rates),
+    ("mp1", Takes::Rates),
     ("adts", Takes::Nothing),
     ("pe", ANY_VALUES),
     ("ftyp-brand", Takes::Values { most: 64, len: (4, 4) }),

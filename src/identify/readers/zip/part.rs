@@ -22,7 +22,7 @@ pub fn read(file: &mut File<'_>, part: &Part, place: Place, mut found: impl FnMu
         Place::Unknown => return None,
         Place::At(entry) => entry,
     };
-    let extent = if part.is_read_whole { Extent::Whole } else { Extent::Start };
+    let extent = if part.is_read_whole { Extent::Whole } else { Extent::LONGEST_START };
     let (mut start, mut words) = (Word::new(), Words::new(|word| found(Fact::ZipWord, word)));
     let end = content(file, entry, extent, &mut |bytes| {
         start.push_all(clip(bytes, START_LEN.saturating_sub(start.len())));
