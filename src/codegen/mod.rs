@@ -37,7 +37,10 @@ pub mod tables;
 
 pub use api::{Error, build, generate};
 #[doc(hidden)]
-pub use examples::{Example, examples};
+pub use examples::{Example, RowExamples, examples};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use examples::{MatchExamples, MatchId};
 #[doc(hidden)]
 pub use interpret::interpret;
 #[cfg(feature = "identify")]

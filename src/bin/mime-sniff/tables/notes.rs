@@ -9,7 +9,7 @@ use mime_sniff::codegen::tables::model::{BINARY_DATA, FEED, Profile, Row, SCRIPT
 use mime_sniff::codegen::tables::pattern::Pattern;
 use mime_sniff::codegen::tables::problem::{Problem, some_of};
 
-use super::show::{hex, is_printable};
+use super::show::input_text;
 
 /// Text is unlikely to match more fixed characters than this by chance.
 const WEAK_UP_TO: usize = 6;
@@ -166,22 +166,6 @@ fn floats(pattern: &Pattern) -> bool {
     pattern.sets.first().is_none_or(|&(offset, _)| offset > 0)
 }
 
-/// An input that matches: as text if it can be, and otherwise in hex.
 fn example(pattern: &Pattern) -> String {
-    let bytes = pattern.example(b'x');
-    let is_text = bytes.iter().all(|&byte| is_printable(byte) || byte.is_ascii_whitespace());
-    let show = |bytes: &[u8]| if is_text { format!("\"{}\"", bytes.escape_ascii()) } else { hex(bytes) };
-    // A long run of filler is counted instead of spelled.
-    let mut parts = Vec::new();
-    let mut plain = Vec::new();
-    for run in bytes.chunk_by(|a, b| a == b) {
-        if run.len() > 12 {
-            parts.extend((!plain.is_empty()).then(|| show(&std::mem::take(&mut plain))));
-            parts.push(format!("{} × {}", run.len(), show(&run[..1])));
-        } else {
-            plain.extend_from_slice(run);
-        }
-    }
-    parts.extend((!plain.is_empty()).then(|| show(&plain)));
-    parts.join(" + ")
+    input_text(&pattern.example(b'x'))
 }

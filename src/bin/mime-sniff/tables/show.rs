@@ -1,8 +1,10 @@
 //! Rows and bytes as text.
 
+use mime_sniff::codegen::MatchId;
 use mime_sniff::codegen::tables::byte_set::ByteSet;
 use mime_sniff::codegen::tables::model::Call;
 use mime_sniff::codegen::tables::pattern::Pattern;
+use mime_sniff::codegen::tables::tree::Tree;
 
 /// A longer run of bytes that a pattern does not look at is shown as an offset.
 const LONGEST_GAP: usize = 8;
@@ -16,7 +18,26 @@ pub fn as_text(bytes: &[u8]) -> String {
     bytes.iter().map(|&byte| if is_printable(byte) { char::from(byte) } else { '.' }).collect()
 }
 
-pub fn is_printable(byte: u8) -> bool {
+/// A whole input: as text if it can be, and otherwise in hex.
+pub fn input_text(bytes: &[u8]) -> String {
+    let is_text = bytes.iter().all(|&byte| is_printable(byte) || byte.is_ascii_whitespace());
+    let show = |bytes: &[u8]| if is_text { format!("\"{}\"", bytes.escape_ascii()) } else { hex(bytes) };
+    // A long run of filler is counted instead of spelled.
+    let mut parts = Vec::new();
+    let mut plain = Vec::new();
+    for run in bytes.chunk_by(|a, b| a == b) {
+        if run.len() > 12 {
+            parts.extend((!plain.is_empty()).then(|| show(&std::mem::take(&mut plain))));
+            parts.push(format!("{} × {}", run.len(), show(&run[..1])));
+        } else {
+            plain.extend_from_slice(run);
+        }
+    }
+    parts.extend((!plain.is_empty()).then(|| show(&plain)));
+    parts.join(" + ")
+}
+
+fn is_printable(byte: u8) -> bool {
     byte.is_ascii_graphic() || byte == b' '
 }
 
@@ -58,5 +79,10 @@ pub fn toml_string(text: &str) -> String {
 }
 
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{number} {noun}{}", if number == 1 { "" } else { plural })
+}
+
+pub fn match_name(id: MatchId, tree: &Tree<'_>) -> String {
+    format!("match {} of `{}`", id.index + 1, tree.nodes[id.format].format.name)
 }
