@@ -12,6 +12,7 @@ use mime_sniff::codegen::tables::tree::Tree;
 use mime_sniff::codegen::{built_in, interpret_formats};
 use mime_sniff::{Agreement, AllowList, Claim, Format, Identifier, MimeType};
 
+use self::reason::Specs;
 use crate::folder::Folder;
 use crate::output::{Output, Status, path_json, path_text, printable};
 use crate::pasted;
@@ -55,7 +56,7 @@ pub struct Args {
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
-    /// Show each format on the way, and what showed it
+    /// Show each format on the way, what showed it, and the last one's source
     #[arg(long)]
     explain: bool,
     /// As for file(1); the type is always what is printed
@@ -67,7 +68,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
-    let Some(identifier) = choose(args, out) else { return Ok(()) };
+    let Some((identifier, specs)) = choose(args, out) else { return Ok(()) };
     let allowed = match check_types(args, identifier, out) {
         Ok(allowed) => allowed,
         Err(cause) => {
@@ -76,7 +77,7 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
         }
     };
     let identify_all = |out: &mut Output| {
-        args.paths.for_each(&|input| trace(identifier, input), &mut Identifying { args, allowed }, out)
+        args.paths.for_each(&|input| trace(identifier, input), &mut Identifying { args, allowed, specs: &specs }, out)
     };
     if args.claimed.is_some() || args.check_name || allowed.is_some() {
         out.check(identify_all)
@@ -86,16 +87,18 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
 }
 
 /// A profile that has no formats adds its rows to the built-in ones.
-fn choose(args: &Args, out: &mut Output) -> Option<Identifier> {
-    let Some(dir) = &args.dir else { return Some(Identifier::BUILT_IN) };
+fn choose(args: &Args, out: &mut Output) -> Option<(Identifier, Specs)> {
+    let ours = || Loader::new(&built_in(), built_in()).profile(&built_in().join(IDENTIFY));
+    let Some(dir) = &args.dir else {
+        let specs = if args.explain { Specs::of(&Tree::new(&ours()?, None)) } else { Specs::default() };
+        return Some((Identifier::BUILT_IN, specs));
+    };
     let folder = Folder::new(Some(dir), out)?;
     let has_formats = folder.profiles.iter().any(|profile| profile.file_name() == IDENTIFY);
     let profile = folder.load(args.profile.as_deref().or(has_formats.then_some(IDENTIFY)), out)?;
-    if profile.settings.formats.is_some() {
-        return Some(interpret_formats(&Tree::new(&profile, None)));
-    }
-    let ours = Loader::new(&built_in(), built_in()).profile(&built_in().join(IDENTIFY))?;
-    Some(interpret_formats(&Tree::new(&ours, Some(&profile))))
+    let (profile, more) = if profile.settings.formats.is_some() { (profile, None) } else { (ours()?, Some(profile)) };
+    let tree = Tree::new(&profile, more.as_ref());
+    Some((interpret_formats(&tree), Specs::of(&tree)))
 }
 
 /// A mistyped type would fail every file, with no hint of why.
@@ -140,6 +143,7 @@ fn trace(identifier: Identifier, input: Input) -> io::Result<Trace> {
 struct Identifying<'a> {
     args: &'a Args,
     allowed: Option<AllowList<'a, String>>,
+    specs: &'a Specs,
 }
 
 impl Job<Trace> for Identifying<'_> {
@@ -152,7 +156,7 @@ impl Job<Trace> for Identifying<'_> {
         if agreement == Some(Agreement::Contradicts) || is_allowed == Some(false) {
             out.raise(Status::Found);
         }
-        let explanation = args.explain.then(|| steps.iter().map(|&(format, why)| reason::explain(format, why)));
+        let explanation = args.explain.then(|| reason::explain(&steps, self.specs));
 
         if args.json {
             let mut object = path_json(path);
@@ -163,7 +167,7 @@ impl Job<Trace> for Identifying<'_> {
             object.insert("can_run_code".into(), format.can_run_code().into());
             object.extend(agreement.map(|agreement| ("agreement".into(), agreement.as_str().into())));
             object.extend(is_allowed.map(|is_allowed| ("allowed".into(), is_allowed.into())));
-            object.extend(explanation.map(|lines| ("explanation".into(), lines.collect())));
+            object.extend(explanation.map(|lines| ("explanation".into(), lines.into())));
             return out.json(&object.into());
         }
         let verdicts: Vec<_> = agreement

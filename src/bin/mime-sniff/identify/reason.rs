@@ -1,7 +1,21 @@
 //! Why a file got its format, in words.
 
+use std::collections::BTreeMap;
+
 use mime_sniff::__private::tree::{Condition, Reason, Test, Tree};
 use mime_sniff::Format;
+use mime_sniff::codegen::tables::tree as model;
+
+/// The `spec` of each format that has one. The library does not carry these, so they come from the tables.
+#[derive(Default)]
+pub struct Specs(BTreeMap<String, String>);
+
+impl Specs {
+    pub fn of(tree: &model::Tree<'_>) -> Self {
+        let sourced = tree.nodes.iter().map(|node| &node.format).filter(|format| !format.spec.is_empty());
+        Self(sourced.map(|format| (format.name.clone(), format.spec.clone())).collect())
+    }
+}
 
 /// A row's id, or the key of a match's first test.
 pub fn rule(reason: Reason) -> &'static str {
@@ -17,7 +31,21 @@ pub fn rule(reason: Reason) -> &'static str {
     }
 }
 
-pub fn explain(format: Format, reason: Reason) -> String {
+/// A line for each step. Then the source of the answer's format, and that of its row if it has another.
+pub fn explain(steps: &[(Format, Reason)], specs: &Specs) -> Vec<String> {
+    let mut lines: Vec<_> = steps.iter().map(|&(format, reason)| step(format, reason)).collect();
+    let Some(&(format, reason)) = steps.last() else { return lines };
+    let spec = specs.0.get(format.as_str()).map(String::as_str);
+    lines.extend(spec.map(|spec| format!("spec: {spec}")));
+    if let Reason::Row(rule) = reason
+        && ![Some(""), spec].contains(&Some(rule.spec_url()))
+    {
+        lines.push(format!("spec of the row: {}", rule.spec_url()));
+    }
+    lines
+}
+
+fn step(format: Format, reason: Reason) -> String {
     let why = match reason {
         Reason::Empty => "the file has no bytes".into(),
         Reason::Text => "no row matches, and the start is text".into(),
