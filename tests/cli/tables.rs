@@ -1,8 +1,10 @@
 //! `mime-sniff tables`
 
 mod apply;
+mod diff;
 mod history;
 mod prose;
+mod reach;
 mod source;
 
 use std::fs;
@@ -95,11 +97,11 @@ fn diff_of_profiles() {
     edit(&file("standard/profile.toml"), "UTF-8", "UTF-7");
     edit(&file("javascript.toml"), "text/jscript", "text/kscript");
     let expected = [
-        "reordered row `png`",
-        "added 44000 at index 0",
+        "the place of `png`",
+        "sample-rate: changed from [44100,48000,32000] to [44000,48000,32000]",
         "removed text/plain; charset=UTF-8",
         "added text/kscript",
-        "7 differences",
+        "5 differences",
     ];
     tables(folder.path(), &["diff", "standard", "signatures/standard/profile.toml"]).expect(1, &expected);
 }
@@ -266,7 +268,10 @@ fn the_json_listing_is_enough_to_match_with() {
         }
     }
     assert!(matched > 50, "{matched}");
-    assert_eq!(listing["types"]["image/jpeg"], json!({"extensions": ["jpg"], "aliases": ["image/jpg", "image/pjpeg"]}));
+    assert_eq!(
+        listing["types"]["image/jpeg"],
+        json!({"constant": "IMAGE_JPEG", "extensions": ["jpg"], "aliases": ["image/jpg", "image/pjpeg"]})
+    );
 
     let chromium = as_json(&built_in(&["list", "--json", "--profile", "chromium"]))["browser"].clone();
     assert_eq!((&chromium["loads_as"]["html"], &listing["browser"]), (&json!(["text/html", "text/xsl"]), &Value::Null));

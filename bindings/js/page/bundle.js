@@ -24,11 +24,12 @@ function pick(records, keys) {
 }
 
 const ROW_KEYS = ["table", "id", "type", "pattern", "mask", "text", "algorithm", "note", "spec"];
+const FORMAT_KEYS = ["name", "description", "synonyms", "extensions", "parent", "can_run_code", "spec"];
 const others = ["extended", ...Object.keys(audit(new Uint8Array(), []).browsers)];
 const contents = JSON.stringify({
   standard: list("standard"),
   profiles: Object.fromEntries(others.map((name) => [name, pick(list(name).rows, ROW_KEYS)])),
-  formats: pick(list("identify").formats, ["name", "description", "synonyms", "extensions", "parent", "can_run_code"]),
+  formats: pick(list("identify").formats, FORMAT_KEYS),
 });
 
 await build({

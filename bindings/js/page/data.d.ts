@@ -27,6 +27,7 @@ declare module "page:tables" {
     extensions: string[];
     parent: string | null;
     can_run_code: boolean;
+    spec: string;
   }
 
   export const standard: {

@@ -37,7 +37,7 @@ function groupTable() {
 
 function formatTable() {
   const rows = formats.map((format) => [
-    [format.description, " ", format.can_run_code && element("span.badge.bad", "Can run code")],
+    [link(format.spec, format.description), " ", format.can_run_code && element("span.badge.bad", "Can run code")],
     [code(format.name), quiet(format.synonyms.join(", "))],
     [code(format.extensions.map((extension) => `.${extension}`).join(" "))],
     [code(format.parent ?? "")],

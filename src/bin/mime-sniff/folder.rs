@@ -77,8 +77,13 @@ impl Folder {
         load: impl FnOnce(&mut Loader, &Source) -> Option<T>,
     ) -> Option<T> {
         let source = self.find(name).map_err(|cause| out.fail(cause)).ok()?;
+        self.load_all(out, |loader| load(loader, &source))
+    }
+
+    /// What `load` gives, unless the loader has met an error on the way.
+    pub fn load_all<T>(&self, out: &mut Output, load: impl FnOnce(&mut Loader) -> Option<T>) -> Option<T> {
         let mut loader = Loader::new(&self.shared, built_in());
-        let loaded = load(&mut loader, &source);
+        let loaded = load(&mut loader);
         let _ = report(&loader.problems, &mut io::stderr());
         if !loader.problems.is_empty() {
             out.raise(Status::Failed);

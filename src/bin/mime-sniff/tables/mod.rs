@@ -2,6 +2,7 @@
 
 mod apply;
 mod check;
+mod describe;
 mod diff;
 mod edit;
 mod examples;
@@ -24,6 +25,7 @@ Examples:
   mime-sniff tables list --group scriptable               which rows can give a scriptable type?
   mime-sniff tables check --dir signatures                check edited tables, with no rebuild
   mime-sniff tables examples --out examples               an input for each row
+  mime-sniff tables diff built-in signatures              what do my edits change?
   mime-sniff tables diff standard mimesniff.bs            what has the standard changed?
   mime-sniff tables apply --dir signatures mimesniff.bs   make those changes to the tables
   mime-sniff tables expand --profile html5-2007           read the generated matcher";
@@ -44,9 +46,9 @@ enum Command {
     List(list::Args),
     /// Validate as the build does, and note overlapping and weak rows
     Check(check::Args),
-    /// Write, for each row, a smallest input that the row decides
+    /// Write, for each row and each match, a small input that it decides
     Examples(examples::Args),
-    /// Compare two profiles or editions of the standard: the tables, and each section's prose
+    /// Compare two folders, profiles or editions of the standard: the tables, and each section's prose
     Diff(diff::Args),
     /// Edit the tables in --dir to agree with the standard's source, and list the prose that changed
     Apply(standard::Args),

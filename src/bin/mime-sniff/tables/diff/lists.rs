@@ -1,4 +1,4 @@
-//! Differences in byte classes, groups, steps and settings.
+//! Differences from the standard's source in byte classes, groups, steps and settings.
 
 use std::collections::BTreeSet;
 
@@ -30,7 +30,6 @@ pub fn changes(old: &Snapshot, new: &Snapshot) -> Vec<Change> {
         lines.extend(members(&format!("group {name}"), &spelled[0], &spelled[1]));
     }
     lines.extend(replaced("window", &old.window.to_string(), &new.window.to_string()));
-    lines.extend(old.edition.as_ref().zip(new.edition.as_ref()).and_then(|(old, new)| replaced("edition", old, new)));
     lines.extend(members("unknown essences", &old.unknown_essences, &new.unknown_essences));
     lines.extend(members("Apache-bug values", &old.apache_bug, &new.apache_bug));
     for name in old.rates.keys().chain(new.rates.keys()).collect::<BTreeSet<_>>() {

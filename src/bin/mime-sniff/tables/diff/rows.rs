@@ -1,13 +1,12 @@
-//! Differences in the tables of rows.
+//! Differences from the standard's source in the tables of rows.
 
 use std::collections::BTreeSet;
 
 use mime_sniff::codegen::spec::prose::slug;
 use mime_sniff::codegen::spec::snapshot::{Entry, Snapshot};
 use mime_sniff::codegen::tables::model::{ALGORITHMS, sequence_names};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::Change;
+use super::{Change, order};
 use crate::tables::show::{pattern_as_text, toml_string};
 
 /// One table on both sides.
@@ -66,12 +65,11 @@ fn signature_anchor(name: &str) -> String {
 
 /// Rows of the standard have no id, so pairs are made by ever weaker likeness.
 fn pair_up(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
-    let likenesses: [fn(&Entry, &Entry) -> bool; 4] = [
-        Entry::is_same,
-        |a, b| a.id.is_some() && a.id == b.id,
-        |a, b| a.test == b.test,
-        |a, b| (a.id.is_none() || b.id.is_none()) && a.essence == b.essence,
-    ];
+    partners(old, new, &[Entry::is_same, |a, b| a.test == b.test, |a, b| a.essence == b.essence])
+}
+
+/// For each new item, the index of an old one that is like it. Each likeness pairs what the earlier ones left.
+pub fn partners<T>(old: &[T], new: &[T], likenesses: &[fn(&T, &T) -> bool]) -> Vec<Option<usize>> {
     let (mut partners, mut taken) = (vec![None; new.len()], vec![false; old.len()]);
     for alike in likenesses {
         for (entry, partner) in new.iter().zip(&mut partners).filter(|(_, partner)| partner.is_none()) {
@@ -93,10 +91,7 @@ impl Comparison {
         let Self { name, old, new, partners, .. } = self;
         let change = |what: String, detail| Change { headline: format!("table {name}: {what}"), detail };
         let kept: Vec<_> = partners.iter().flatten().copied().collect();
-        let sorted = Vec::from_iter(BTreeSet::from_iter(kept.iter().copied()));
-        let ops = capture_diff_slices(Algorithm::Myers, &sorted, &kept);
-        let moved: BTreeSet<_> =
-            ops.iter().filter(|op| op.tag() != DiffTag::Equal).flat_map(|op| &kept[op.new_range()]).collect();
+        let moved = order::moved(&kept);
 
         let mut changes = Vec::new();
         if self.needs_a_step {

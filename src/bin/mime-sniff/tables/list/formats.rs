@@ -1,58 +1,67 @@
 //! The formats in `mime-sniff tables list`.
 
-use mime_sniff::codegen::tables::model::Match;
-use mime_sniff::codegen::tables::tree::{Node, Tree};
-use serde_json::{Value, json};
+use mime_sniff::codegen::MatchId;
+use mime_sniff::codegen::tables::model::Format;
+use mime_sniff::codegen::tables::tree::Tree;
+use serde_json::Value;
 
+use super::reach::Reach;
 use super::{Grid, grid};
+use crate::tables::describe;
 
-/// Each format below its parent, with its depth.
-pub fn in_tree_order<'a>(tree: &'a Tree<'_>) -> Vec<(usize, &'a Node)> {
-    let lineage = |node: &'a Node| std::iter::successors(Some(node), |node| Some(&tree.nodes[node.parent?]));
-    let mut nodes: Vec<_> = tree.nodes.iter().map(|node| (lineage(node).count() - 1, node)).collect();
-    nodes.sort_by_cached_key(|(_, node)| {
-        let mut path: Vec<_> = lineage(node).map(|node| &node.format.name).collect();
-        path.reverse();
-        path
-    });
-    nodes
+pub struct Formats<'a> {
+    tree: &'a Tree<'a>,
+    /// Each listed format below its parent: its depth, and its index in the tree.
+    listed: Vec<(usize, usize)>,
 }
 
-pub fn format_grid(nodes: &[(usize, &Node)]) -> Grid {
-    let cells = |&(depth, Node { format, .. }): &(usize, &Node)| {
-        [
-            format!("{}{}", "· ".repeat(depth), format.name),
-            format.description.clone(),
-            format.extensions.join(" "),
-            if format.runs_code { "yes" } else { "" }.into(),
-            format.synonyms.join(" "),
-        ]
-    };
-    grid(["format", "description", "extensions", "runs code", "synonyms"], nodes.iter().map(cells))
-}
+impl<'a> Formats<'a> {
+    pub fn new(tree: &'a Tree<'a>, is_listed: impl Fn(&Format) -> bool) -> Self {
+        let lineage = |index| std::iter::successors(Some(index), |&index: &usize| tree.nodes[index].parent);
+        let indices = (0..tree.nodes.len()).filter(|&index| is_listed(&tree.nodes[index].format));
+        let mut listed: Vec<_> = indices.map(|index| (lineage(index).count() - 1, index)).collect();
+        listed.sort_by_cached_key(|&(_, index)| {
+            let mut path: Vec<_> = lineage(index).map(|index| &tree.nodes[index].format.name).collect();
+            path.reverse();
+            path
+        });
+        Self { tree, listed }
+    }
 
-pub fn match_grid(nodes: &[(usize, &Node)]) -> Grid {
-    let cells = |Node { format, .. }: &Node, it: &Match| [format.name.clone(), under(it).join(" "), it.spelled()];
-    let rows = nodes.iter().flat_map(|(_, node)| node.format.matches.iter().map(move |it| cells(node, it)));
-    grid(["format", "tried on", "match"], rows)
-}
+    pub fn format_grid(&self) -> Grid {
+        let cells = |&(depth, index): &(usize, usize)| {
+            let format = &self.tree.nodes[index].format;
+            [
+                format!("{}{}", "· ".repeat(depth), format.name),
+                format.description.clone(),
+                format.extensions.join(" "),
+                if format.runs_code { "yes" } else { "" }.into(),
+                format.synonyms.join(" "),
+                format.spec.clone(),
+            ]
+        };
+        grid(["format", "description", "extensions", "runs code", "synonyms", "spec"], self.listed.iter().map(cells))
+    }
 
-pub fn as_json(nodes: &[(usize, &Node)], tree: &Tree<'_>) -> Value {
-    let describe = |&(_, Node { format, parent, .. }): &(usize, &Node)| {
-        json!({
-            "name": format.name,
-            "synonyms": format.synonyms,
-            "extensions": format.extensions,
-            "description": format.description,
-            "parent": parent.map(|parent| &tree.nodes[parent].format.name),
-            "can_run_code": format.runs_code,
-            "rows": tree.rows.iter().filter(|(_, it)| tree.nodes[*it].format.name == format.name).map(|(row, _)| row.id.as_str()).collect::<Value>(),
-            "matches": format.matches.iter().map(|it| json!({"under": under(it), "test": it.spelled()})).collect::<Value>(),
-        })
-    };
-    nodes.iter().map(describe).collect()
-}
+    pub fn match_grid(&self, reach: &Reach<'_>) -> Grid {
+        let cells = |id: MatchId| {
+            let (name, written) = (&self.tree.nodes[id.format].format.name, id.get(self.tree));
+            let under: Vec<_> = written.under.iter().map(|name| name.value.as_str()).collect();
+            [name.clone(), under.join(" "), reach.of_match(id, self.tree).as_text(), written.spelled()]
+        };
+        let ids = self.listed.iter().flat_map(|&(_, format)| MatchId::of(format, self.tree));
+        grid(["format", "tried on", "reached by", "match"], ids.map(cells))
+    }
 
-fn under(written: &Match) -> Vec<&str> {
-    written.under.iter().map(|name| name.value.as_str()).collect()
+    pub fn as_json(&self, reach: &Reach<'_>) -> Value {
+        let tree = self.tree;
+        let a_match = |id: MatchId| reach.of_match(id, tree).added_to(describe::a_match(id.get(tree), tree));
+        let format = |&(_, index): &(usize, usize)| {
+            let mut format = describe::format(index, tree);
+            format["rows"] = tree.rows.iter().filter(|(_, it)| *it == index).map(|(row, _)| row.id.as_str()).collect();
+            format["matches"] = MatchId::of(index, tree).map(a_match).collect();
+            format
+        };
+        self.listed.iter().map(format).collect()
+    }
 }

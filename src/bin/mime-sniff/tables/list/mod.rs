@@ -2,17 +2,21 @@
 
 mod formats;
 mod json;
+mod reach;
 
 use std::io::{self, Write};
 
+use self::formats::Formats;
+use self::reach::Reach;
 use super::Choice;
+use super::describe::steps;
 use super::show::{call_text, pattern_as_text};
 use crate::folder::Folder;
 use crate::output::{Output, printable};
 use mime_sniff::codegen::spec::prose::short_name;
 use mime_sniff::codegen::tables::load::Loader;
 use mime_sniff::codegen::tables::model::{
-    Browser, FEED, Group, LOADS_AS, Profile, Row, SCRIPTABLE, STEPS, Vocabulary, sequence_names,
+    Browser, Group, LOADS_AS, Profile, Row, SCRIPTABLE, Vocabulary, sequence_names,
 };
 use mime_sniff::codegen::tables::tree::Tree;
 
@@ -61,17 +65,15 @@ pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
         None => in_match_order(&profile),
     };
     rows.retain(|row| is_listed(&row.essence, &vocabulary.types[&row.essence].aliases));
-    let mut nodes = tree.as_ref().map(formats::in_tree_order).unwrap_or_default();
-    nodes.retain(|(_, node)| is_listed(&node.format.name, &node.format.synonyms));
+    let formats = tree.as_ref().map(|tree| Formats::new(tree, |format| is_listed(&format.name, &format.synonyms)));
+    let reach = Reach::new(&profile, tree.as_ref());
     if args.json {
-        let mut listing = json::listing(&profile, &rows, browser.as_ref());
-        listing["formats"] = tree.as_ref().map(|tree| formats::as_json(&nodes, tree)).into();
+        let mut listing = json::listing(&profile, &rows, browser.as_ref(), &reach);
+        listing["formats"] = formats.map(|formats| formats.as_json(&reach)).into();
         return out.json(&listing);
     }
-    let mut grids = vec![row_grid(&rows)];
-    if tree.is_some() {
-        grids.splice(0..0, [formats::format_grid(&nodes), formats::match_grid(&nodes)]);
-    }
+    let mut grids = formats.map_or(Vec::new(), |formats| vec![formats.format_grid(), formats.match_grid(&reach)]);
+    grids.push(row_grid(&rows, &reach));
     if group.is_none() && wanted.is_none() {
         grids.extend([setting_grid(&profile), class_grid(&profile), group_grid(vocabulary)]);
         grids.extend(browser.as_ref().map(browser_grid));
@@ -94,16 +96,6 @@ fn is_wanted(name: &str, aliases: &[String], wanted: &str) -> bool {
     }
 }
 
-/// Each step and the tables that it tries.
-fn steps(profile: &Profile) -> Vec<(&str, Vec<&str>)> {
-    let mut steps = vec![("unknown, sniff-scriptable", [vec![SCRIPTABLE], profile.step_tables("unknown")].concat())];
-    steps.extend(STEPS.map(|step| (step, profile.step_tables(step))));
-    steps.push((FEED, vec![FEED]));
-    steps.iter_mut().for_each(|(_, tables)| tables.retain(|table| profile.settings.tables.contains_key(*table)));
-    steps.retain(|(_, tables)| !tables.is_empty());
-    steps
-}
-
 fn grid<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Grid {
     [heading.map(String::from)]
         .into_iter()
@@ -112,15 +104,19 @@ fn grid<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; 
         .collect()
 }
 
-fn row_grid(rows: &[&Row]) -> Grid {
+fn row_grid(rows: &[&Row], reach: &Reach<'_>) -> Grid {
     let cells = |row: &&Row| {
         let mask = row.mask_text.as_ref().map(|mask| format!("& {mask}"));
         let test: Vec<_> =
             [row.pattern_text.clone(), mask, row.algorithm.as_ref().map(call_text)].into_iter().flatten().collect();
         let ignore = row.ignore.as_ref().map_or(String::new(), |class| class.name.clone());
-        [row.table.clone(), row.id.clone(), row.essence.clone(), ignore, pattern_as_text(&row.pattern), test.join("  ")]
+        let (text, reached) = (pattern_as_text(&row.pattern), reach.of_row(row).as_text());
+        [row.table.clone(), row.id.clone(), row.essence.clone(), reached, ignore, text, test.join("  ")]
     };
-    grid(["table", "id", "type", "ignores", "as text", "pattern & mask, algorithm"], rows.iter().map(cells))
+    grid(
+        ["table", "id", "type", "reached by", "ignores", "as text", "pattern & mask, algorithm"],
+        rows.iter().map(cells),
+    )
 }
 
 fn setting_grid(profile: &Profile) -> Grid {
