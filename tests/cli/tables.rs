@@ -5,6 +5,8 @@ mod diff;
 mod history;
 mod prose;
 mod reach;
+mod records;
+mod released;
 mod source;
 
 use std::fs;
