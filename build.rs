@@ -60,6 +60,9 @@ fn main() {
         let (groups, active) = (emit::groups_and_classes(shared), active_in_practice(&profiles[0], &browsers, shared));
         write("groups", quote!(#groups #active));
         write("types", emit::types(shared));
+        if has_feature("upload") {
+            write("names", emit::names(shared));
+        }
         let paths = names.iter().map(|name| format!("/{ROOT}/{name}"));
         write("files", quote!(&[#((#names, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), #paths)))),*]));
         for profile in &profiles {

@@ -23,7 +23,7 @@
 //! Sniff the body **after** undoing its `Content-Encoding`, and pass only the bytes that you read:
 //! the zeros at the end of a part-filled buffer make text binary.
 //!
-//! To learn what a file is instead, turn on the feature `identify`.
+//! To learn what a file is instead, turn on the feature `identify`. To decide an upload, turn on `upload`.
 //!
 //! # From the standard to the API
 //!
@@ -46,10 +46,11 @@
 //! | `std` (default) | `adapter::Reader` and, with `identify`, `identify_reader` |
 //! | `alloc` | `MimeTypeBuf`, and Fetch's header algorithms in `fetch` |
 //! | `extended` | `Sniffer::EXTENDED`: today's formats, and no new scriptable answer |
-//! | `identify` | `identify` and `Format`: what a whole file is, and whether it is what its sender claims |
+//! | `identify` | `identify`, `inspect` and `Format`: what a whole file is, what it holds, and whether it is what its sender claims |
+//! | `upload` | `Policy`: whether to take an upload, and how to store and serve it |
 //! | `encoding` | `encoding::determine`: the character encoding that a response declares |
 //! | `legacy` | `Sniffer::WHATWG_2018` and `Sniffer::HTML5_2007` |
-//! | `browsers` | Models of Chromium, Firefox and WebKitGTK, the upload audit and, with `identify`, headers to serve a file with |
+//! | `browsers` | Models of Chromium, Firefox and WebKitGTK, the audit, and headers to serve a file with. It includes `identify` |
 //! | `codegen` | Compiling your own tables from a build script |
 //! | `tokio`, `stream`, `http`, `tower` | Adapters for `AsyncRead`, streams of `Bytes`, HTTP bodies and services |
 //! | `serde`, `mime` | Conversions |
@@ -87,11 +88,13 @@ pub mod legacy;
 mod matcher;
 mod mime_type;
 mod sniff;
+#[cfg(feature = "upload")]
+mod upload;
 
-#[cfg(all(feature = "identify", feature = "std"))]
-pub use identify::identify_reader;
 #[cfg(feature = "identify")]
-pub use identify::{Agreement, Claim, Format, Identifier, identify};
+pub use identify::{Agreement, Claim, Finding, Format, Identifier, Inspection, UnknownFinding, identify, inspect};
+#[cfg(all(feature = "identify", feature = "std"))]
+pub use identify::{identify_reader, inspect_reader};
 pub use matcher::Rule;
 #[cfg(feature = "alloc")]
 pub use mime_type::MimeTypeBuf;
@@ -102,12 +105,16 @@ pub use mime_type::{
 pub use sniff::{
     Computed, Context, EncodedBody, Header, Metadata, RESOURCE_HEADER_LEN, Sniffer, Stream, UnknownContext, sniff,
 };
+#[cfg(feature = "upload")]
+pub use upload::{Accepted, Policy, PolicyError, Reason, Refused};
 
 /// For generated code and the program. Not part of the API: any release may change it.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(all(feature = "identify", feature = "codegen"))]
+    pub use crate::identify::Trace;
     #[cfg(feature = "identify")]
-    pub use crate::identify::{identifier, tree};
+    pub use crate::identify::{Job, Wanted, identifier, tree};
     pub use crate::matcher::runtime::*;
     pub use crate::sniff::context::CONTEXTS;
     pub use crate::sniff::sniffer;

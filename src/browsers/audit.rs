@@ -2,9 +2,10 @@
 
 use super::browser::{ENGINES, with_engines};
 use super::judge::judge;
+use super::serve::Serving;
 use super::{Browser, Request, Verdict};
-use crate::mime_type::Essence;
-use crate::sniff::{Header, Sniffer, sniff};
+use crate::identify::{Identifier, Inspection, Wanted};
+use crate::sniff::{Header, Sniffer};
 
 /// Whether a response is active content for the standard or for any browser that is modelled.
 ///
@@ -23,7 +24,7 @@ use crate::sniff::{Header, Sniffer, sniff};
 pub struct Audit<'a> {
     /// Each browser's, and last the standard's.
     verdicts: [Verdict<'a>; ENGINES],
-    safe_type: Essence,
+    serving: Serving,
 }
 
 impl<'a> Audit<'a> {
@@ -49,8 +50,37 @@ impl<'a> Audit<'a> {
     /// assert!(!Audit::for_request(script, audit.safe_headers(), b"alert(1)").is_active());
     /// ```
     pub fn for_request(request: Request<'_>, headers: impl IntoIterator<Item: Header<'a>>, body: &[u8]) -> Self {
-        let verdicts = with_engines(|engines| judge(engines, request, headers, body));
-        Self { verdicts, safe_type: safe_type(sniff(body)) }
+        let inspection = Identifier::BUILT_IN.examine(body, &mut Wanted::Charset);
+        Self::judge(request, headers, Some(body), inspection)
+    }
+
+    /// As [`for_request`](Self::for_request), when the body is not known: the response is inactive only if it would be
+    /// with every body.
+    ///
+    /// ```
+    /// use mime_sniff::browsers::{Audit, Request};
+    ///
+    /// let sniffed = [("Content-Type", "text/plain")];
+    /// assert!(Audit::for_any_body(Request::new(), sniffed).is_active());
+    /// let fixed = [("Content-Type", "text/plain"), ("X-Content-Type-Options", "nosniff")];
+    /// assert!(!Audit::for_any_body(Request::new(), fixed).is_active());
+    /// ```
+    pub fn for_any_body(request: Request<'_>, headers: impl IntoIterator<Item: Header<'a>>) -> Self {
+        Self::judge(request, headers, None, Inspection::of_unknown_data())
+    }
+
+    /// For the program, which has inspected the whole file, and has only its start at hand. `None` is any body.
+    #[doc(hidden)]
+    pub fn judge(
+        request: Request<'_>,
+        headers: impl IntoIterator<Item: Header<'a>>,
+        start: Option<&[u8]>,
+        inspection: Inspection,
+    ) -> Self {
+        Self {
+            verdicts: with_engines(|engines| judge(engines, request, headers, start)),
+            serving: Serving::of(inspection),
+        }
     }
 
     /// How many bytes of a body an audit may look at, and so how many to read for it.
@@ -88,37 +118,9 @@ impl<'a> Audit<'a> {
 
     /// Names and values to send **instead of** the audited headers, under which the body is inactive.
     ///
-    /// Images, audio and video keep the type that their bytes show, text and markup are shown as
-    /// text, and all else is downloaded. This knows only the standard's few signatures: with the
-    /// feature `identify`, `serving_headers` keeps the type of many more files.
+    /// They are the [serving headers](Inspection::serving_headers) of the body. Of a body that was cut short, they go by
+    /// what its start proves, and are as safe.
     pub fn safe_headers(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        // Without this, Firefox opens a URL that ends in `.pdf` in its viewer, even with nosniff.
-        // With it, the viewer gets only the downloaded copy, as a local file.
-        let attachment =
-            (self.safe_type == Essence::APPLICATION_OCTET_STREAM).then_some(("Content-Disposition", "attachment"));
-        [("Content-Type", self.safe_type.as_str()), ("X-Content-Type-Options", "nosniff")].into_iter().chain(attachment)
-    }
-}
-
-/// The type to serve a body with. An image may be scriptable too, as SVG is.
-fn safe_type(sniffed: Essence) -> Essence {
-    let mime_type = sniffed.mime_type();
-    if sniffed == Essence::TEXT_PLAIN || mime_type.is_html() || mime_type.is_xml() {
-        Essence::TEXT_PLAIN
-    } else if (mime_type.is_image() || mime_type.is_audio_or_video()) && !mime_type.may_load_as_active() {
-        sniffed
-    } else {
-        Essence::APPLICATION_OCTET_STREAM
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// No row of the standard gives these today, so no body can show it.
-    #[test]
-    fn a_scriptable_type_is_never_the_safe_one() {
-        assert_eq!([Essence::IMAGE_SVG_XML, Essence::APPLICATION_RSS_XML].map(safe_type), [Essence::TEXT_PLAIN; 2]);
+        self.serving.headers(None).map(|(name, value)| (name, value.text))
     }
 }

@@ -83,7 +83,7 @@ impl Browser {
     /// [`Audit::new`](super::Audit::new).
     pub fn navigate<'a>(self, headers: impl IntoIterator<Item: Header<'a>>, body: &[u8]) -> Verdict<'a> {
         let request = Request::new().destination(Destination::Document);
-        let [verdict] = with_engines(|engines| judge([&mut *engines[self.index()]], request, headers, body));
+        let [verdict] = with_engines(|engines| judge([&mut *engines[self.index()]], request, headers, Some(body)));
         verdict
     }
 

@@ -13,14 +13,15 @@ use crate::sniff::headers::sealed::Pair;
 /// If any name makes a response active, this one does.
 pub(super) const WORST_NAME: FileName<'_> = FileName(b"a.pdf");
 
-/// Each engine's verdict. The headers can be read only once, so all engines get them together.
+/// Each engine's verdict. A `body` of `None` may be any. The headers can be read only once, so all engines get them together.
 pub(super) fn judge<'a, const N: usize>(
     mut engines: [&mut dyn Engine<'a>; N],
     request: Request<'_>,
     headers: impl IntoIterator<Item: Header<'a>>,
-    body: &[u8],
+    body: Option<&[u8]>,
 ) -> [Verdict<'a>; N] {
-    let mut response = Response { body, ..Response::default() };
+    let mut response =
+        Response { body: body.unwrap_or_default(), is_body_unknown: body.is_none(), ..Response::default() };
     for header in headers {
         let (name, value) = (Pair::name(&header), HTTP_TAB_OR_SPACE.trim(Pair::value(&header)));
         response.add_header(name, value);
@@ -41,7 +42,7 @@ pub(super) fn judge<'a, const N: usize>(
 struct Response<'a> {
     body: &'a [u8],
     flags: Flags,
-    is_transfer_coded: bool,
+    is_body_unknown: bool,
     is_malformed: bool,
     shared_with: Option<SharedWith>,
 }
@@ -58,7 +59,7 @@ enum SharedWith {
 impl Response<'_> {
     fn add_header(&mut self, name: &[u8], value: &[u8]) {
         self.flags.add(name, value);
-        self.is_transfer_coded |= is(name, b"transfer-encoding");
+        self.is_body_unknown |= is(name, b"transfer-encoding");
         self.is_malformed |= !name.iter().all(|&byte| HTTP_TOKEN.contains(byte));
         self.is_malformed |= value.iter().any(|byte| matches!(byte, b'\0' | b'\r' | b'\n'));
         if is(name, b"access-control-allow-origin") {
@@ -85,7 +86,7 @@ impl Response<'_> {
         if self.is_malformed {
             // The browser may see other headers than ours.
             verdict.doubt("malformed-header")
-        } else if (self.is_transfer_coded || self.flags.unencoded().is_err()) && may_be_active() {
+        } else if (self.is_body_unknown || self.flags.unencoded().is_err()) && may_be_active() {
             // It may sniff other bytes than ours.
             verdict.doubt("encoded-body")
         } else {

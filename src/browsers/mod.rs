@@ -13,8 +13,7 @@
 //! ```
 //!
 //! That covers documents and classic scripts. A [`Request`] adds the URL, or names one use to ask
-//! about, such as a style sheet. With the feature `identify`, `serving_headers` gives headers under
-//! which a file is inactive.
+//! about, such as a style sheet. [`serving_headers`] gives headers under which a file is inactive.
 //!
 //! The models follow the browsers, so **any release may change their answers** and rule names.
 //! [`Browser::not_observed`] lists what they leave out. Nothing here allocates or panics.
@@ -27,8 +26,8 @@ mod engine;
 mod firefox;
 mod judge;
 mod request;
-#[cfg(feature = "identify")]
-mod serve;
+pub(crate) mod saved_name;
+pub(crate) mod serve;
 mod standard;
 mod url;
 mod verdict;
@@ -37,11 +36,10 @@ mod webkit;
 pub use audit::Audit;
 pub use browser::Browser;
 pub use request::{Destination, Request, UnknownDestination};
-#[cfg(feature = "identify")]
 pub use serve::serving_headers;
 pub use url::UrlError;
 pub use verdict::{LoadsAs, Verdict};
 
-#[cfg(all(doctest, feature = "identify"))]
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/serving-uploads.md")]
 struct ServingGuide;

@@ -18,7 +18,7 @@ use crate::mime_type::{MimeType, list};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Claim<'a> {
     content_type: Option<&'a str>,
-    pub(crate) file_name: Option<&'a str>,
+    file_name: Option<&'a str>,
 }
 
 impl<'a> Claim<'a> {
@@ -43,6 +43,11 @@ impl<'a> Claim<'a> {
     pub(crate) fn types(self) -> impl Iterator<Item = MimeType<'a>> {
         let pieces = self.content_type.into_iter().flat_map(|value| list::split(value.as_bytes()));
         pieces.filter_map(|piece| MimeType::parse_bytes(piece).ok()).filter(|claimed| claimed.essence() != "*/*")
+    }
+
+    #[cfg(feature = "upload")]
+    pub(crate) fn base_name(self) -> Option<&'a str> {
+        self.file_name.map(base_name)
     }
 
     pub(crate) fn extension(self) -> Option<&'a str> {
@@ -181,7 +186,7 @@ impl Format {
         self.descends_from(ancestor) && self.shows_its_code_as(ancestor)
     }
 
-    fn shows_its_code_as(self, other: Self) -> bool {
+    pub(crate) fn shows_its_code_as(self, other: Self) -> bool {
         other.can_run_code() || !self.can_run_code()
     }
 
@@ -199,10 +204,13 @@ impl Format {
     }
 }
 
-/// The last extension as Windows sees it, which drops the name of a stream and then dots and spaces at the end. So
+/// A path's last part as Windows sees it, which drops the name of a stream and then dots and spaces at the end. So
 /// `page.html.` and `page.html::$DATA` are HTML files.
-pub(crate) fn extension(path: &str) -> Option<&str> {
-    let name = path.rsplit(['/', '\\']).next()?;
-    let name = name.rsplit_once("::$").map_or(name, |(name, _)| name).trim_end_matches(['.', ' ']);
-    Some(name.rsplit_once('.')?.1)
+fn base_name(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once("::$").map_or(name, |(name, _)| name).trim_end_matches(|c: char| c == '.' || c.is_whitespace())
+}
+
+pub(super) fn extension(path: &str) -> Option<&str> {
+    Some(base_name(path).rsplit_once('.')?.1)
 }

@@ -1,73 +1,138 @@
 //! From the rows down the tree.
 
-use super::Format;
 use super::evidence::Evidence;
 use super::file::{File, Source};
 use super::text::Text;
 use super::tree::{MatchedRow, Reason, Tree};
+use super::{Format, Inspection};
 use crate::base::slice::clip;
 use crate::matcher::fact::MOST_TESTS;
 
 /// Users' tables could lead in a circle.
 const MOST_REFINEMENTS: usize = 16;
+/// The built-in tree has fewer.
 const USUAL_TESTS: usize = 1024;
 
-/// `at_hand` is the file's start, at least up to the tree's window. `visit` is told of each format on the way.
-pub fn descend(
+/// How much the caller wants to know of a file. Each takes more of the file than the one before, and includes it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// As `identify` gives it.
+    Format,
+    /// For text, this may take its first MiB.
+    Charset,
+    /// These may take the file's end.
+    Findings,
+}
+
+/// A caller that follows the way down the tree, or that decides by the format how much it wants.
+pub trait Job {
+    /// Is told of each format on the way.
+    fn visit(&mut self, _: Format, _: Reason) {}
+
+    /// Is asked once the format is known, perhaps twice.
+    fn wanted(&mut self, format: Format) -> Wanted;
+}
+
+impl Job for Wanted {
+    fn wanted(&mut self, _: Format) -> Wanted {
+        *self
+    }
+}
+
+/// `at_hand` is the file's start, at least up to the tree's window.
+#[inline]
+pub fn examine(
     tree: &'static Tree,
     at_hand: &[u8],
     source: &mut dyn Source,
-    visit: &mut dyn FnMut(Format, Reason),
-) -> Format {
+    job: &mut (impl Job + ?Sized),
+) -> Inspection {
+    let row = tree.match_rows(clip(at_hand, tree.window));
+    // Fast path: most binary formats are settled by their row.
+    if let Some(MatchedRow { format, rule, is_scriptable: false }) = row
+        && format.entry.refinements.is_empty()
+        && job.wanted(format) == Wanted::Format
+    {
+        job.visit(format, Reason::Row(rule));
+        return Inspection::of(format);
+    }
+    descend(tree, row, at_hand, source, job)
+}
+
+#[inline(never)]
+fn descend(
+    tree: &'static Tree,
+    row: Option<MatchedRow>,
+    at_hand: &[u8],
+    source: &mut dyn Source,
+    job: &mut (impl Job + ?Sized),
+) -> Inspection {
     let (head, mut decoded) = (clip(at_hand, tree.window), None);
     let text = Text::new(head, head.len() < tree.window, &mut decoded);
-    let (mut format, reason, page) = first_format(tree, head, &text);
-    visit(format, reason);
-    if format.entry.refinements.is_empty() && page.is_none() {
-        return format;
-    }
+    let (mut format, reason, page) = first_format(tree, row, head, &text);
+    job.visit(format, reason);
 
-    // Only a large tree pays for clearing a bit for the most tests.
+    // There is a bit for each test. Clearing as many as a tree may have would slow every file down.
     let passed: &mut [u64] =
         if tree.tests.len() <= USUAL_TESTS { &mut [0; USUAL_TESTS / 64] } else { &mut [0; MOST_TESTS / 64] };
     let mut evidence = Evidence::new(tree, File::new(source, head, at_hand), text, passed);
     for _ in 0..MOST_REFINEMENTS {
         let Some(refinement) = format.entry.refinements.iter().find(|it| evidence.proves(it)) else { break };
         format = tree.format(refinement.format).unwrap_or(format);
-        visit(format, Reason::Match(tree, refinement));
+        job.visit(format, Reason::Match(tree, refinement));
     }
-    match page {
-        Some(page) if !format.can_run_code() => {
-            visit(page.format, Reason::Row(page.rule));
-            page.format
-        }
-        _ => format,
+    if let Some(page) = page.filter(|_| !format.can_run_code()) {
+        format = page.format;
+        job.visit(format, Reason::Row(page.rule));
     }
+    Inspection::from_evidence(format, job.wanted(format), &mut evidence)
 }
 
 /// Also gives the row by which a browser would take the file for a page, if there is one. Such a row sees only
 /// how the markup starts, so the matches get the first say: `<!-- -->` may be followed by SVG.
-fn first_format(tree: &'static Tree, head: &[u8], text: &Text<'_>) -> (Format, Reason, Option<MatchedRow>) {
-    let format = |entry| Format { tree, entry };
+fn first_format(
+    tree: &'static Tree,
+    mut row: Option<MatchedRow>,
+    head: &[u8],
+    text: &Text<'_>,
+) -> (Format, Reason, Option<MatchedRow>) {
     if head.is_empty() {
-        return (format(tree.empty), Reason::Empty, None);
+        return (tree.root(tree.empty), Reason::Empty, None);
     }
-    let is_text_kind = |row: &MatchedRow| row.format.descends_from(format(tree.text));
-    let is_page = |row: &MatchedRow| row.is_scriptable && is_text_kind(row);
-    let mut row = tree.match_rows(head);
+    let is_page = |row: &MatchedRow| row.is_scriptable && row.format.is_text();
     if let Some(row) = row.filter(|row| !is_page(row)) {
         return (row.format, Reason::Row(row.rule), None);
     }
     if !text.is_text(tree) {
-        return (format(tree.binary), Reason::Binary, row);
+        return (tree.root(tree.binary), Reason::Binary, row);
     }
     // A row for a kind of text also holds behind a byte order mark, in UTF-16, and behind empty lines.
     let plain = text.bytes.trim_ascii_start();
     if row.is_none() && plain.len() != head.len() {
-        row = tree.match_rows(plain).filter(is_text_kind);
+        row = tree.match_rows(plain).filter(|row| row.format.is_text());
     }
     match row {
         Some(row) if !is_page(&row) => (row.format, Reason::Row(row.rule), None),
-        page => (format(tree.text), Reason::Text, page),
+        page => (tree.root(tree.text), Reason::Text, page),
+    }
+}
+
+/// Keeps each format on the way, and what showed it.
+#[cfg(feature = "codegen")]
+pub struct Trace {
+    /// Whatever the format.
+    pub wanted: Wanted,
+    /// In order.
+    pub steps: alloc::vec::Vec<(Format, Reason)>,
+}
+
+#[cfg(feature = "codegen")]
+impl Job for Trace {
+    fn visit(&mut self, format: Format, reason: Reason) {
+        self.steps.push((format, reason));
+    }
+
+    fn wanted(&mut self, _: Format) -> Wanted {
+        self.wanted
     }
 }

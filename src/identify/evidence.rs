@@ -1,28 +1,35 @@
-//! Answers the tests of the tree about one file. A reader runs once, when a test first needs it, and
-//! what it finds is held against all the tests for it.
+//! Answers the tests of the tree about one file.
+//!
+//! Take the test `zip-entry = "doc.kml"`. Its *fact* is `zip-entry`: the kind of thing that it looks at. The first test
+//! of that fact starts the reader for ZIP, which reports each entry's name. Every name is held against all the tests of
+//! the fact, and a bit is set for each that passes. So the reader runs once, and later tests only look at their bit.
 
 use super::file::File;
-use super::readers::{self, Found, zip};
-use super::text::{self, Text};
+use super::readers::{self, Found, compound, zip};
+use super::text::{self, Charset, Text};
 use super::tree::{Condition, Fact, Question, Refinement, Sieve, Test, Tree};
 use crate::matcher::fact::MOST_PARTS;
 
-const READINGS: usize = Fact::ALL.len() + MOST_PARTS;
-
-/// Whether a test passes. `None` if the file does not show it.
-type Answer = Option<bool>;
-
-/// How far a reader came.
+/// Of a test, a condition or a match. They are in the order in which `and` takes the least, and `or` the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
-    /// What it found is there, but what it did not find may be too.
-    Part,
-    Whole,
+pub enum Outcome {
+    Failed,
+    /// What would pass was not found, but the reader did not see everything.
+    Unknown,
+    Passed,
 }
 
-impl Reach {
-    fn of(end: Option<()>, file: &File<'_>) -> Self {
-        if end.is_some() && !file.is_over_budget() { Self::Whole } else { Self::Part }
+impl Outcome {
+    fn of(has_passed: bool) -> Self {
+        if has_passed { Self::Passed } else { Self::Failed }
+    }
+
+    fn negated(self) -> Self {
+        match self {
+            Self::Failed => Self::Passed,
+            Self::Unknown => Self::Unknown,
+            Self::Passed => Self::Failed,
+        }
     }
 }
 
@@ -31,8 +38,8 @@ pub struct Evidence<'a> {
     file: File<'a>,
     text: Text<'a>,
     passed: Passed<'a>,
-    /// How far each came, once it is done.
-    readings: [Option<Reach>; READINGS],
+    /// For each reader that has run, and then each part of an archive: the outcome of the tests that did not pass.
+    otherwise: [Option<Outcome>; Fact::ALL.len() + MOST_PARTS],
     archive: Option<zip::Archive>,
 }
 
@@ -40,110 +47,143 @@ impl<'a> Evidence<'a> {
     /// `bits` has a clear one for each test.
     #[inline(always)]
     pub fn new(tree: &'static Tree, file: File<'a>, text: Text<'a>, bits: &'a mut [u64]) -> Self {
-        let passed = Passed(bits);
-        Self { tree, file, text, passed, readings: [None; READINGS], archive: None }
+        Self { tree, file, text, passed: Passed(bits), otherwise: [None; Fact::ALL.len() + MOST_PARTS], archive: None }
     }
 
     #[inline(always)]
     pub fn proves(&mut self, refinement: &Refinement) -> bool {
         // Fast path: most fail at one test that is already answered, and need no further look.
-        refinement.needs.and_then(|needed| self.known(needed)).is_none_or(|answer| answer == Some(true))
-            && refinement.conditions.iter().all(|condition| self.meets(condition))
+        refinement.needs.and_then(|needed| self.known(needed)).is_none_or(|outcome| outcome == Outcome::Passed)
+            && refinement.conditions.iter().all(|condition| self.meets(condition) == Outcome::Passed)
             && self.may_be_given(refinement.format)
     }
 
     /// If the file may hide something, a format that cannot run code would promise too much.
     fn may_be_given(&self, format: u16) -> bool {
-        !self.file.may_hide_something() || self.tree.format(format).is_some_and(|format| format.can_run_code())
+        !self.may_hide_something() || self.tree.format(format).is_some_and(|format| format.can_run_code())
     }
 
-    /// What could not be read meets no condition, negated or not.
+    pub fn may_hide_something(&self) -> bool {
+        self.file.may_hide_something()
+    }
+
+    /// Whether the file meets all the conditions of one of these matches.
+    pub fn any_of(&mut self, matches: &[&[Condition]]) -> Outcome {
+        let all = |conditions: &&[Condition]| any(conditions.iter().map(|it| self.meets(it).negated())).negated();
+        any(matches.iter().map(all))
+    }
+
+    pub fn charset(&mut self) -> Option<Charset> {
+        self.text.charset(&mut self.file)
+    }
+
     #[inline(always)]
-    fn meets(&mut self, condition: &Condition) -> bool {
-        let mut answers = condition.tests.iter().map(|&it| self.known(it).unwrap_or_else(|| self.find_out(it)));
-        if condition.is_negated { answers.all(|it| it == Some(false)) } else { answers.any(|it| it == Some(true)) }
+    fn meets(&mut self, condition: &Condition) -> Outcome {
+        let outcome = any(condition
+            .tests
+            .iter()
+            .map(|&it| self.known(it).or_else(|| self.find_out(it)).unwrap_or(Outcome::Unknown)));
+        if condition.is_negated { outcome.negated() } else { outcome }
     }
 
+    /// `None` unless the test's reader has run.
     #[inline(always)]
-    fn known(&self, question: Question) -> Option<Answer> {
-        Some(self.passed.answer(question.test.into(), (*self.readings.get(usize::from(question.reading))?)?))
+    fn known(&self, question: Question) -> Option<Outcome> {
+        let otherwise = (*self.otherwise.get(usize::from(question.reader))?)?;
+        Some(if self.passed.contains(question.test.into()) { Outcome::Passed } else { otherwise })
     }
 
-    /// For a test whose reader has not run, or that has none.
+    /// Runs the test's reader, or the test alone if it has none.
     #[inline(never)]
-    fn find_out(&mut self, question: Question) -> Answer {
-        let index = usize::from(question.test);
-        let test = self.tree.tests.get(index)?;
+    fn find_out(&mut self, question: Question) -> Option<Outcome> {
+        let test = self.tree.tests.get(usize::from(question.test))?;
         let (text, file) = (&self.text, &mut self.file);
         let fits = |found: &[u8]| test.fits(found);
-        let reach = match test.fact {
-            Fact::Pattern => return Some(readers::pattern::at_start(file, test.pattern?)),
-            Fact::Trailer => return Some(readers::pattern::at_end(file, test.pattern?)),
-            Fact::FirstLine if !test.comments.is_empty() => {
-                return Some(text.lines(test.comments).next().is_some_and(fits));
-            }
-            Fact::SecondLine => return Some(text.lines(test.comments).nth(1).is_some_and(fits)),
-            Fact::Line => return Some(text.lines(test.comments).any(fits)),
-            Fact::EveryLine => return Some(text.lines(test.comments).all(fits)),
-            Fact::EveryElement => return Some(text::element_names(text).all(fits)),
-            Fact::NearStart => return Some(fits(text.near_start())),
-            Fact::Delimiter => return Some(test.globs.iter().any(|delimiter| text::is_table(text, delimiter))),
-            Fact::Holds => return Some(test.globs.iter().any(|check| readers::checks::holds(check, file, text))),
-            Fact::ZipStart | Fact::ZipWord => self.read_part(test.part?)?,
-            fact => self.read(fact)?,
-        };
-        self.passed.answer(index, reach)
+        Some(Outcome::of(match test.fact {
+            Fact::Pattern => readers::pattern::at_start(file, test.pattern?),
+            Fact::Trailer => readers::pattern::at_end(file, test.pattern?),
+            Fact::FirstLine if !test.comments.is_empty() => text.lines(test.comments).next().is_some_and(fits),
+            Fact::SecondLine => text.lines(test.comments).nth(1).is_some_and(fits),
+            Fact::Line => text.lines(test.comments).any(fits),
+            Fact::EveryLine => text.lines(test.comments).all(fits),
+            Fact::EveryElement => text::element_names(text).all(fits),
+            Fact::NearStart => fits(text.near_start()),
+            Fact::Delimiter => test.globs.iter().any(|delimiter| text::is_table(text, delimiter)),
+            Fact::Holds => test.globs.iter().any(|check| readers::checks::holds(check, file, text)),
+            Fact::ZipStart | Fact::ZipWord => return self.read_part(test.part?).and_then(|_| self.known(question)),
+            fact => return self.read(fact.reader()).and_then(|_| self.known(question)),
+        }))
     }
 
-    /// Runs the reader that finds this fact, unless it has run.
-    fn read(&mut self, fact: Fact) -> Option<Reach> {
-        let directory = if fact == Fact::ZipRelationship { self.read(Fact::ZipEntry)? } else { Reach::Whole };
-        let Self { tree, file, text, passed, readings, archive } = self;
-        let reach = readings.get_mut(fact.reader() as usize)?;
+    /// Runs a reader, unless it has run. Gives the outcome of its tests that did not pass.
+    fn read(&mut self, reader: Fact) -> Option<Outcome> {
+        if let Some(otherwise) = *self.otherwise.get(reader as usize)? {
+            return Some(otherwise);
+        }
+        let of_entries = if reader == Fact::ZipRelationship { self.read(Fact::ZipEntry)? } else { Outcome::Failed };
+        let Self { tree, file, text, passed, archive, .. } = self;
         let found: Found<'_> = &mut |fact, value| {
             tree.sieves.get(fact as usize).inspect(|sieve| passed.note(tree.tests, sieve, value));
         };
-        if reach.is_none() {
-            let end = match fact.reader() {
-                Fact::FirstLine => text.read_first_line(found),
-                Fact::Header => text.read_header(found),
-                Fact::Prolog => text::markup(file, text, found),
-                Fact::Element => text::elements(text, found),
-                Fact::Settings => text::settings(text, found),
-                Fact::GzipStart => readers::gzip::read(file, found),
-                Fact::ProtobufField => readers::protobuf::read(file, found),
-                Fact::Json => text::json(file, text, found),
-                Fact::Der => readers::der::read(file.head, found),
-                Fact::ZipEntry => archive.insert(zip::Archive::new(file)).read(file, tree.parts, found),
-                Fact::ZipRelationship => zip::relationships::read(file, archive.as_ref()?, found),
-                Fact::CompoundClass => readers::compound::read(file, found),
-                Fact::Mp4Box => readers::mp4::read(file, found),
-                Fact::EbmlTrack => readers::ebml::read(file, found),
-                Fact::AsfStream => readers::asf::read(file, found),
-                Fact::OggStream => readers::ogg::read(file, found),
-                Fact::PngChunk => readers::png::read(file, found),
-                Fact::TiffTag => readers::tiff::read(file, found),
-                Fact::MobiVersion => readers::mobi::read(file, found),
-                Fact::BehindId3 => readers::audio::behind_id3(file, tree, found),
-                Fact::Frames => readers::audio::frames(file.head, tree, found),
-                _ => return None,
-            };
-            *reach = Some(directory.min(Reach::of(end, file)));
-        }
-        *reach
+        let end = match reader {
+            Fact::FirstLine => text.read_first_line(found),
+            Fact::Header => text.read_header(found),
+            Fact::Settings => text::settings(text, found),
+            Fact::Prolog => text::markup(file, text, found),
+            Fact::Element => text::elements(text, found),
+            Fact::Json => text::json(file, text, found),
+            Fact::Der => readers::der::read(file.head, found),
+            Fact::ZipEnd => zip::read_end(file, found),
+            Fact::ZipEntry => archive.insert(zip::Archive::new(file)).read(file, tree.parts, found),
+            Fact::ZipRelationship => zip::relationships::read(file, archive.as_ref()?, found),
+            Fact::CompoundClass => compound::read(file, found),
+            Fact::CompoundName => compound::names(file, found),
+            Fact::WordFlag => compound::office::word(file, found),
+            Fact::ExcelRecord => compound::office::excel(file, found),
+            Fact::PowerPointRecord => compound::powerpoint::read(file, found),
+            Fact::Mp4Box => readers::mp4::read(file, found),
+            Fact::EbmlTrack => readers::ebml::read(file, found),
+            Fact::AsfStream => readers::asf::read(file, found),
+            Fact::OggStream => readers::ogg::read(file, found),
+            Fact::PngChunk => readers::png::read(file, found),
+            Fact::JpegMarker => readers::jpeg::read(file, found),
+            Fact::GifFrame => readers::gif::read(file, found),
+            Fact::WebpFrame => readers::webp::read(file, found),
+            Fact::TiffTag => readers::tiff::read(file, found),
+            Fact::PdfTrailer => readers::pdf::read(file, found),
+            Fact::MobiVersion => readers::mobi::read(file, found),
+            Fact::GzipStart => readers::gzip::read(file, found),
+            Fact::ProtobufField => readers::protobuf::read(file, found),
+            Fact::BehindId3 => readers::audio::behind_id3(file, tree, found),
+            Fact::Frames => readers::audio::frames(file.head, tree, found),
+            _ => return None,
+        };
+        self.finish(reader as usize, end.filter(|()| of_entries == Outcome::Failed))
     }
 
-    fn read_part(&mut self, part: u8) -> Option<Reach> {
-        let directory = self.read(Fact::ZipEntry)?;
-        let Self { tree, file, passed, archive, readings, .. } = self;
+    fn read_part(&mut self, part: u8) -> Option<Outcome> {
+        let of_entries = self.read(Fact::ZipEntry)?;
+        let Self { tree, file, passed, archive, .. } = self;
         let index = usize::from(part);
         let (wanted, place) = (tree.parts.get(index)?, *archive.as_ref()?.places.get(index)?);
-        let found = |fact, value: &[u8]| {
+        let end = zip::part::read(file, wanted, place, |fact, value: &[u8]| {
             passed.note(tree.tests, if fact == Fact::ZipStart { &wanted.start } else { &wanted.words }, value);
-        };
-        let reach = directory.min(Reach::of(zip::part::read(file, wanted, place, found), file));
-        Some(*readings.get_mut(Fact::ALL.len() + index)?.insert(reach))
+        });
+        self.finish(Fact::ALL.len() + index, end.filter(|()| of_entries == Outcome::Failed))
     }
+
+    /// Notes whether a reader came to its end.
+    fn finish(&mut self, reader: usize, end: Option<()>) -> Option<Outcome> {
+        let otherwise = if end.is_some() && !self.file.is_over_budget() { Outcome::Failed } else { Outcome::Unknown };
+        Some(*self.otherwise.get_mut(reader)?.insert(otherwise))
+    }
+}
+
+/// Stops at the first that has passed.
+#[inline(always)]
+fn any(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
+    let best = outcomes.try_fold(Outcome::Failed, |best, next| (next != Outcome::Passed).then_some(best.max(next)));
+    best.unwrap_or(Outcome::Passed)
 }
 
 /// A bit for each test.
@@ -171,13 +211,5 @@ impl Passed<'_> {
     #[inline]
     fn contains(&self, index: usize) -> bool {
         self.0.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
-    }
-
-    #[inline]
-    fn answer(&self, index: usize, reach: Reach) -> Answer {
-        match (reach, self.contains(index)) {
-            (Reach::Part, false) => None,
-            (_, has_passed) => Some(has_passed),
-        }
     }
 }

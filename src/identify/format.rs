@@ -4,7 +4,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::Identifier;
-use super::tree::{Entry, Tree};
+use super::tree::{Entry, Finding, Signs, Tree};
 use crate::mime_type::MimeType;
 
 /// A file format, as [`identify`](crate::identify) names it. Two are equal if their names are.
@@ -18,8 +18,8 @@ use crate::mime_type::MimeType;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Format {
-    pub(super) tree: &'static Tree,
-    pub(super) entry: &'static Entry,
+    pub(crate) tree: &'static Tree,
+    pub(crate) entry: &'static Entry,
 }
 
 impl Format {
@@ -76,6 +76,21 @@ impl Format {
 
     pub(crate) fn descends_from(self, ancestor: Self) -> bool {
         self.lineage().skip(1).any(|format| format == ancestor)
+    }
+
+    /// Whether it is plain text or a kind of that, as CSV and SVG are.
+    pub fn is_text(self) -> bool {
+        self.entry.is_text
+    }
+
+    /// Its type with a `charset` parameter, if it is text, and browsers know that charset.
+    #[cfg(feature = "browsers")]
+    pub(crate) fn with_charset(self, charset: super::Charset) -> Option<&'static str> {
+        self.entry.with_charsets.get(charset as usize).copied()
+    }
+
+    pub(crate) fn signs_of(self, finding: Finding) -> Signs {
+        self.tree.signs.get(usize::from(self.entry.signs[finding as usize])).copied().unwrap_or_default()
     }
 
     pub(crate) fn is_unknown_data(self) -> bool {

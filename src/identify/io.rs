@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
 use super::file::{BLOCK, Source};
-use super::tree::{Reason, Tree};
-use super::{Format, descent};
+use super::tree::Tree;
+use super::{Inspection, Job, descent};
 use crate::base::slice::clip;
 
 /// The most that the tables allow.
@@ -14,22 +14,32 @@ const USUAL_WINDOW: usize = 1 << 13;
 pub trait ReadSeek: Read + Seek {}
 impl<T: Read + Seek> ReadSeek for T {}
 
-/// The reader must stand at the start.
-pub fn descend(
+/// The reader is left where it stood.
+pub fn examine(tree: &'static Tree, reader: &mut dyn ReadSeek, job: &mut impl Job) -> io::Result<Inspection> {
+    let stood_at = reader.stream_position()?;
+    reader.rewind()?;
+    let examine = if tree.window <= USUAL_WINDOW { with_window::<USUAL_WINDOW> } else { with_window::<LARGEST_WINDOW> };
+    let inspection = examine(tree, reader, job)?;
+    reader.seek(SeekFrom::Start(stood_at))?;
+    Ok(inspection)
+}
+
+/// Not inlined, so that only a tree with a large window needs the stack for it.
+#[inline(never)]
+fn with_window<const N: usize>(
     tree: &'static Tree,
     reader: &mut dyn ReadSeek,
-    visit: &mut dyn FnMut(Format, Reason),
-) -> io::Result<Format> {
-    // Only a large window pays for clearing the largest.
-    let head: &mut [u8] = if tree.window <= USUAL_WINDOW { &mut [0; USUAL_WINDOW] } else { &mut [0; LARGEST_WINDOW] };
-    let head_len = fill(reader, &mut head[..tree.window.min(LARGEST_WINDOW)])?;
-    let head = clip(head, head_len);
+    job: &mut dyn Job,
+) -> io::Result<Inspection> {
+    let mut buffer = [0; N];
+    let head_len = fill(reader, &mut buffer[..tree.window.min(N)])?;
+    let head = clip(&buffer, head_len);
     if head_len < tree.window {
-        return Ok(descent::descend(tree, head, &mut { head }, visit));
+        return Ok(descent::examine(tree, head, &mut { head }, job));
     }
     let mut blocks = Blocks { reader, buffer: [0; BLOCK], held: None, error: None };
-    let format = descent::descend(tree, head, &mut blocks, visit);
-    blocks.error.map_or(Ok(format), Err)
+    let inspection = descent::examine(tree, head, &mut blocks, job);
+    blocks.error.map_or(Ok(inspection), Err)
 }
 
 struct Blocks<'a> {

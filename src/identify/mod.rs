@@ -7,6 +7,7 @@ mod evidence;
 mod file;
 mod format;
 mod glob;
+mod inspection;
 #[cfg(feature = "std")]
 mod io;
 mod readers;
@@ -15,7 +16,15 @@ pub mod tree;
 mod word;
 
 pub use claim::{Agreement, Claim};
+#[cfg(feature = "codegen")]
+pub use descent::Trace;
+pub use descent::{Job, Wanted};
 pub use format::Format;
+#[cfg(feature = "upload")]
+pub(crate) use inspection::Findings;
+pub use inspection::{Finding, Inspection, UnknownFinding};
+#[cfg(feature = "browsers")]
+pub(crate) use text::Charset;
 use tree::Tree;
 
 use crate::mime_type::MimeType;
@@ -59,9 +68,31 @@ pub fn identify_reader(file: impl std::io::Read + std::io::Seek) -> std::io::Res
     Identifier::BUILT_IN.identify_reader(file)
 }
 
+/// The format of a whole file, and what it holds. This reads more than [`identify`], within the same budget.
+///
+/// ```
+/// use mime_sniff::{Finding, inspect};
+///
+/// assert_eq!(inspect("Zoë".as_bytes()).charset(), Some("UTF-8"));
+/// assert!(inspect(b"GIF89a<?php echo 1; ?>").has(Finding::Unread));
+/// ```
+pub fn inspect(file: &[u8]) -> Inspection {
+    Identifier::BUILT_IN.inspect(file)
+}
+
+/// The same answer as [`inspect`]. The reader is treated as by [`identify_reader`].
+///
+/// # Errors
+///
+/// If reading or seeking fails.
+#[cfg(feature = "std")]
+pub fn inspect_reader(file: impl std::io::Read + std::io::Seek) -> std::io::Result<Inspection> {
+    Identifier::BUILT_IN.inspect_reader(file)
+}
+
 /// A tree of formats: the built-in one, or the `IDENTIFIER` that `codegen` makes of your own tables.
 #[derive(Clone, Copy)]
-pub struct Identifier(&'static Tree);
+pub struct Identifier(pub(crate) &'static Tree);
 
 /// How generated code makes one.
 pub const fn identifier(tree: &'static Tree) -> Identifier {
@@ -73,8 +104,8 @@ impl Identifier {
     pub const BUILT_IN: Self = Self(built_in::TREE);
 
     /// As [`identify`].
-    pub fn identify(self, mut file: &[u8]) -> Format {
-        descent::descend(self.0, file, &mut file, &mut |_, _| {})
+    pub fn identify(self, file: &[u8]) -> Format {
+        self.examine(file, &mut Wanted::Format).format()
     }
 
     /// As [`identify_reader`].
@@ -83,23 +114,38 @@ impl Identifier {
     ///
     /// If reading or seeking fails.
     #[cfg(feature = "std")]
-    pub fn identify_reader(self, mut file: impl std::io::Read + std::io::Seek) -> std::io::Result<Format> {
-        let stood_at = file.stream_position()?;
-        file.rewind()?;
-        let format = io::descend(self.0, &mut file, &mut |_, _| {})?;
-        file.seek(std::io::SeekFrom::Start(stood_at))?;
-        Ok(format)
+    pub fn identify_reader(self, file: impl std::io::Read + std::io::Seek) -> std::io::Result<Format> {
+        self.examine_reader(file, &mut Wanted::Format).map(Inspection::format)
     }
 
-    /// For the program: tells `visit` each format on the way, and why. The file must stand at its start.
-    #[cfg(feature = "cli")]
+    /// As [`inspect`].
+    pub fn inspect(self, file: &[u8]) -> Inspection {
+        self.examine(file, &mut Wanted::Findings)
+    }
+
+    /// As [`inspect_reader`].
+    ///
+    /// # Errors
+    ///
+    /// If reading or seeking fails.
+    #[cfg(feature = "std")]
+    pub fn inspect_reader(self, file: impl std::io::Read + std::io::Seek) -> std::io::Result<Inspection> {
+        self.examine_reader(file, &mut Wanted::Findings)
+    }
+
     #[doc(hidden)]
-    pub fn trace(
+    pub fn examine(self, mut file: &[u8], job: &mut impl Job) -> Inspection {
+        descent::examine(self.0, file, &mut file, job)
+    }
+
+    #[cfg(feature = "std")]
+    #[doc(hidden)]
+    pub fn examine_reader(
         self,
         mut file: impl std::io::Read + std::io::Seek,
-        visit: &mut dyn FnMut(Format, tree::Reason),
-    ) -> std::io::Result<Format> {
-        io::descend(self.0, &mut file, visit)
+        job: &mut impl Job,
+    ) -> std::io::Result<Inspection> {
+        io::examine(self.0, &mut file, job)
     }
 
     /// Every format.

@@ -5,7 +5,7 @@
 use super::Format;
 pub use crate::base::lookup::Lookup;
 use crate::base::scan::{self, Class};
-pub use crate::matcher::fact::{Fact, Meaning, Question};
+pub use crate::matcher::fact::{Fact, Finding, Meaning, Question};
 pub use crate::matcher::outline::{Outline, Sieve};
 use crate::matcher::{Matcher, Rule};
 use crate::mime_type::record::Record;
@@ -54,9 +54,15 @@ pub struct Tree {
     /// For the tests that read no part, in the order of [`Fact::ALL`].
     pub sieves: &'static [Sieve],
     pub parts: &'static [Part],
+    /// Lists of the matches that show a finding.
+    pub signs: &'static [Signs],
 }
 
+/// A file has the finding if it meets all the conditions of one of these.
+pub type Signs = &'static [&'static [Condition]];
+
 pub struct Entry {
+    pub index: u16,
     pub record: Record,
     pub description: &'static str,
     pub extensions: &'static [&'static str],
@@ -69,6 +75,16 @@ pub struct Entry {
     pub looks_like: &'static [u16],
     /// Globs for the names of its kinds that the tree does not have.
     pub refined_by: &'static [&'static str],
+    /// The formats that it is the encrypted form of.
+    pub encrypts: &'static [u16],
+    pub is_text: bool,
+    /// Its type with each charset that browsers know: UTF-8, UTF-16LE and UTF-16BE. Only for text that is not scriptable.
+    pub with_charsets: &'static [&'static str],
+    pub is_macro_enabled: bool,
+    /// It has signs of code of its own, so a file without them has none.
+    pub is_searched_for_code: bool,
+    /// For each finding, the index of its signs in the tree.
+    pub signs: [u16; Finding::ALL.len()],
     /// Tried in order once a file is of this format.
     pub refinements: &'static [Refinement],
 }
@@ -91,6 +107,8 @@ pub struct Test {
     pub fact: Fact,
     /// Any of them may match. For a pattern, how it was written.
     pub globs: &'static [&'static str],
+    /// What matches one of these does not pass.
+    pub except: &'static [&'static str],
     /// One for each glob.
     pub outlines: &'static [Outline],
     /// What opens and what closes the comments that a test of lines skips.
@@ -129,7 +147,7 @@ pub enum Reason {
 impl Test {
     #[inline]
     pub(super) fn fits(&self, text: &[u8]) -> bool {
-        super::glob::any_outlined(self.globs, self.outlines, text)
+        super::glob::any_outlined(self.globs, self.outlines, text) && !super::glob::any(self.except, text)
     }
 }
 
@@ -139,7 +157,7 @@ pub fn has_any<const N: usize>(bytes: &[u8], class: &Class<N>) -> bool {
 }
 
 impl Tree {
-    pub(super) fn format(&'static self, index: u16) -> Option<Format> {
+    pub(crate) fn format(&'static self, index: u16) -> Option<Format> {
         Some(Format { tree: self, entry: self.formats.get(usize::from(index))? })
     }
 

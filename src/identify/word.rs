@@ -22,6 +22,14 @@ impl Word {
         word
     }
 
+    /// As `first=second`.
+    pub fn of_pair(first: u64, second: u64) -> Self {
+        let mut word = Self::of_number(first);
+        word.push(b'=');
+        word.push_number(second);
+        word
+    }
+
     /// In decimal. `write!` would take longer than all the rest of a reader.
     pub fn push_number(&mut self, number: u64) {
         if number >= 10 {
@@ -86,6 +94,6 @@ pub fn guid(bytes: &[u8; 16]) -> [u8; 36] {
 }
 
 #[inline]
-fn hex(byte: u8) -> [u8; 2] {
+pub fn hex(byte: u8) -> [u8; 2] {
     [byte >> 4, byte & 0xF].map(|digit| b"0123456789abcdef"[usize::from(digit)])
 }

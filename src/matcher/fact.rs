@@ -1,5 +1,6 @@
 //! What a format's `match` can ask about a file. The generator shares this file.
 
+pub const MOST_FORMATS: usize = 16_384;
 /// The tests of one tree are remembered in so many bits.
 pub const MOST_TESTS: usize = 8192;
 /// How many different parts of a ZIP archive the tests of one tree can read.
@@ -9,9 +10,9 @@ pub const MOST_PARTS: usize = 32;
 pub struct Question {
     /// Its index.
     pub test: u16,
-    /// The reading that answers it, with others. A reader's has the number of its first fact, and those
-    /// of the parts follow. A test that is tried on its own has a number that none has.
-    pub reading: u8,
+    /// The reader that answers it, by the number of its first fact. The parts of an archive have the numbers behind
+    /// those. A test that is tried on its own has a number that none has.
+    pub reader: u8,
 }
 
 /// A format that a type or an extension may stand for.
@@ -23,97 +24,106 @@ pub struct Meaning {
     pub is_own: bool,
 }
 
-/// In the order in which one match tries them, which is cheapest first. `docs/table-format.md`
-/// describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fact {
-    Pattern,
-    FirstLine,
-    SecondLine,
-    NearStart,
-    Header,
-    EveryLine,
-    Line,
-    Settings,
-    Delimiter,
-    Prolog,
-    Root,
-    Namespace,
-    Attribute,
-    Element,
-    EveryElement,
-    ClosedRoot,
-    Json,
-    JsonKey,
-    Der,
-    ZipEntry,
-    ZipFirstEntry,
-    ZipRelationship,
-    ZipStart,
-    ZipWord,
-    CompoundClass,
-    CompoundEntry,
-    Mp4Box,
-    Mp4Track,
-    EbmlTrack,
-    AsfStream,
-    OggStream,
-    PngChunk,
-    TiffTag,
-    MobiVersion,
-    GzipStart,
-    ProtobufField,
-    BehindId3,
-    Frames,
-    Holds,
-    Trailer,
+/// Something that a file holds. It prints and parses as its name in kebab case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Finding {
+    /// A document has macros, scripts or ActiveX, or embeds a part that is declared to have them.
+    Code,
+    /// The file is also a ZIP archive or a PDF, to a reader of those, and is no container that merely holds one.
+    SecondFormat,
+    /// A reader could not see all that it must: the budget ran out, or the structure is broken or absent.
+    Unread,
+    /// A PDF, a ZIP archive, or an Office or OpenDocument file has a password.
+    Encrypted,
+    /// A GIF, PNG, WebP or AVIF image has several frames.
+    Animated,
+}
+
+impl Finding {
+    /// Every finding.
+    pub const ALL: [Self; 5] = [Self::Code, Self::SecondFormat, Self::Unread, Self::Encrypted, Self::Animated];
+
+    /// Its name, such as `second-format`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Code => "code",
+            Self::SecondFormat => "second-format",
+            Self::Unread => "unread",
+            Self::Encrypted => "encrypted",
+            Self::Animated => "animated",
+        }
+    }
+}
+
+macro_rules! facts {
+    ($($fact:ident = $key:literal,)*) => {
+        /// The kind of thing that a test looks at. `docs/table-format.md` describes each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Fact { $($fact,)* }
+
+        impl Fact {
+            /// Each with its key in TOML.
+            pub const ALL: [(Self, &'static str); [$($key),*].len()] = [$((Self::$fact, $key),)*];
+        }
+    };
+}
+
+// In the order in which one match tries them, which is cheapest first.
+facts! {
+    Pattern = "pattern",
+    FirstLine = "first-line",
+    SecondLine = "second-line",
+    NearStart = "near-start",
+    Header = "header",
+    EveryLine = "every-line",
+    Line = "line",
+    Settings = "settings",
+    Delimiter = "delimiter",
+    Prolog = "prolog",
+    Root = "root",
+    Namespace = "namespace",
+    Attribute = "attribute",
+    Element = "element",
+    EveryElement = "every-element",
+    ClosedRoot = "closed-root",
+    Json = "json",
+    JsonKey = "json-key",
+    Der = "der",
+    ZipEntry = "zip-entry",
+    ZipFirstEntry = "zip-first-entry",
+    ZipEncrypted = "zip-encrypted",
+    ZipStart = "zip-start",
+    ZipWord = "zip-word",
+    ZipRelationship = "zip-relationship",
+    ZipEnd = "zip-end",
+    CompoundClass = "compound-class",
+    CompoundEntry = "compound-entry",
+    CompoundName = "compound-name",
+    WordFlag = "word-flag",
+    ExcelRecord = "excel-record",
+    PowerPointRecord = "powerpoint-record",
+    Mp4Box = "mp4-box",
+    Mp4Track = "mp4-track",
+    EbmlTrack = "ebml-track",
+    AsfStream = "asf-stream",
+    OggStream = "ogg-stream",
+    PngChunk = "png-chunk",
+    JpegMarker = "jpeg-marker",
+    GifFrame = "gif-frame",
+    WebpFrame = "webp-frame",
+    TiffTag = "tiff-tag",
+    PdfTrailer = "pdf-trailer",
+    MobiVersion = "mobi-version",
+    GzipStart = "gzip-start",
+    ProtobufField = "protobuf-field",
+    BehindId3 = "behind-id3",
+    Frames = "frames",
+    Holds = "holds",
+    Trailer = "trailer",
 }
 
 impl Fact {
-    /// Each with its key in TOML, in the order of their declaration.
-    pub const ALL: [(Self, &'static str); 40] = [
-        (Self::Pattern, "pattern"),
-        (Self::FirstLine, "first-line"),
-        (Self::SecondLine, "second-line"),
-        (Self::NearStart, "near-start"),
-        (Self::Header, "header"),
-        (Self::EveryLine, "every-line"),
-        (Self::Line, "line"),
-        (Self::Settings, "settings"),
-        (Self::Delimiter, "delimiter"),
-        (Self::Prolog, "prolog"),
-        (Self::Root, "root"),
-        (Self::Namespace, "namespace"),
-        (Self::Attribute, "attribute"),
-        (Self::Element, "element"),
-        (Self::EveryElement, "every-element"),
-        (Self::ClosedRoot, "closed-root"),
-        (Self::Json, "json"),
-        (Self::JsonKey, "json-key"),
-        (Self::Der, "der"),
-        (Self::ZipEntry, "zip-entry"),
-        (Self::ZipFirstEntry, "zip-first-entry"),
-        (Self::ZipRelationship, "zip-relationship"),
-        (Self::ZipStart, "zip-start"),
-        (Self::ZipWord, "zip-word"),
-        (Self::CompoundClass, "compound-class"),
-        (Self::CompoundEntry, "compound-entry"),
-        (Self::Mp4Box, "mp4-box"),
-        (Self::Mp4Track, "mp4-track"),
-        (Self::EbmlTrack, "ebml-track"),
-        (Self::AsfStream, "asf-stream"),
-        (Self::OggStream, "ogg-stream"),
-        (Self::PngChunk, "png-chunk"),
-        (Self::TiffTag, "tiff-tag"),
-        (Self::MobiVersion, "mobi-version"),
-        (Self::GzipStart, "gzip-start"),
-        (Self::ProtobufField, "protobuf-field"),
-        (Self::BehindId3, "behind-id3"),
-        (Self::Frames, "frames"),
-        (Self::Holds, "holds"),
-        (Self::Trailer, "trailer"),
-    ];
-
     /// The first of the facts that the same reader finds.
     #[inline]
     pub const fn reader(self) -> Self {
@@ -121,7 +131,7 @@ impl Fact {
             Self::Root | Self::Namespace | Self::Attribute => Self::Prolog,
             Self::ClosedRoot => Self::Element,
             Self::JsonKey => Self::Json,
-            Self::ZipFirstEntry => Self::ZipEntry,
+            Self::ZipFirstEntry | Self::ZipEncrypted => Self::ZipEntry,
             Self::CompoundEntry => Self::CompoundClass,
             Self::Mp4Track => Self::Mp4Box,
             only => only,

@@ -23,7 +23,8 @@ fn json_and_explanations() {
     let lines = support::json_lines(&run.out);
     let expected = json!({
         "path": "blink.apng", "type": "image/apng", "description": "animated PNG image", "extensions": ["apng", "png"],
-        "rule": "png-chunk", "can_run_code": false, "agreement": "compatible",
+        "rule": "png-chunk", "can_run_code": false, "agreement": "compatible", "refined": "image/apng",
+        "findings": ["animated"], "charset": null,
     });
     assert_eq!((&lines[0], &lines[1]["type"], run.code), (&expected, &Value::Null, 2));
     identify(&["--explain", "blink.apng"], b"")
@@ -34,13 +35,34 @@ fn json_and_explanations() {
 fn claims_and_lists_set_the_status() {
     identify(&["--check-name", "bare.svg", "sheetjs.xlsm"], b"").expect(0, &["bare.svg: image/svg+xml (agrees)"]);
     identify(&["--claimed", "text/plain", "bare.svg"], b"").expect(1, &["(contradicts)"]);
-    identify(&["--claimed", "Content-Type: image/svg+xml", "bare.svg"], b"").expect(1, &["give the type alone"]);
+    identify(&["--claimed", "Content-Type: image/svg+xml", "bare.svg"], b"")
+        .expect(0, &["give the type alone", "(unclaimed)"]);
     identify(&["--allow", "image/*", "--allow", "audio/webm", "photo.heic", "chromium-voice.webm"], b"").expect(0, &[]);
     identify(&["--allow", "image/*", "bare.svg"], b"").expect(1, &["(not allowed)"]);
-    identify(&["--allow", "image/pgn", "blink.apng"], b"").expect(1, &["no format is named `image/pgn`"]);
+    identify(&["--allow", "image/pgn", "blink.apng"], b"").expect(1, &["`image/pgn`: no format has this name"]);
     identify(&["--allow", "png", "blink.apng"], b"").expect(2, &["--allow `png`"]);
     let many = [&["identify", "--check-name"][..], &["bare.svg"; 2000]].concat();
     run_into_closed_pipe(&project("tests/data/files"), &many).expect(2, &["stopped before its end"]);
+}
+
+#[test]
+fn a_list_is_judged_as_accept_judges_it() {
+    let macros = "../uploads/cases/opendocument-macros-1";
+    identify(&["--allow", "application/vnd.oasis.opendocument.text", macros], b"").expect(1, &["(not allowed)"]);
+    identify(&["--allow", "text/*", "--name", "a.php", "-"], b"Hello").expect(1, &["(compatible, not allowed)"]);
+    identify(&["--allow", "text/*", "--check-name", "-"], b"Hello").expect(0, &["(unclaimed)"]);
+    identify(&["--allow", "image/png,text/plain", "-"], b"Hello").expect(0, &["give --allow once for each"]);
+}
+
+#[test]
+fn options_of_file() {
+    let inputs: [&[u8]; 4] = [b"Zo\xC3\xAB", b"Zo\xEB", b"\xFF\xD8\xFF\xE0", b""];
+    let with = |option| inputs.map(|input| identify(&["-b", option, "-"], input).out).concat();
+    assert!(
+        with("-i")
+            .starts_with("text/plain; charset=utf-8\ntext/plain; charset=unknown-8bit\nimage/jpeg; charset=binary\n")
+    );
+    assert!(with("--extension").contains("txt/text/log\njpg/jpeg/") && with("--extension").ends_with("\n???\n"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The `mime-sniff` program.
 #![cfg(feature = "cli")]
 
+mod accept;
 mod audit;
 mod batch;
 mod identify;

@@ -122,12 +122,14 @@ fn a_walk_survives_odd_files() {
 #[test]
 #[cfg(unix)]
 fn no_check_passes_a_linked_folder_that_it_did_not_read() {
-    let folder = support::folder(&[("d/sub/a.gif", "GIF89a"), ("d2/page.gif", "<p>"), ("list", "d/sub")]);
+    let gif = "GIF89a\x01\0\x01\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02";
+    let folder = support::folder(&[("d/sub/a.gif", gif), ("d2/page.gif", "<p>"), ("list", "d/sub")]);
     for (target, name) in [("../d2", "d/out"), (".", "d/sub/loop")] {
         std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();
     }
     run(folder.path(), &["-r", "d"], b"").expect(0, &["d/out: skipped"]);
-    let checks: [&[&str]; 5] = [
+    let checks: [&[&str]; 6] = [
+        &["accept", "--allow", "image/gif"],
         &["--fail-on", "html"],
         &["identify", "--allow", "image/gif"],
         &["identify", "--claimed", "image/gif"],

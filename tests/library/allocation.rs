@@ -101,7 +101,7 @@ fn identifying() {
 }
 
 #[test]
-#[cfg(all(feature = "browsers", feature = "identify"))]
+#[cfg(feature = "browsers")]
 fn auditing_and_serving() {
     use std::fmt::Write;
 
@@ -118,6 +118,26 @@ fn auditing_and_serving() {
             .try_for_each(|(_, value)| write!(text, "{value}"))
     });
     assert_eq!((count, text.ends_with("%C3%A9.pdf")), (0, true));
+}
+
+#[test]
+#[cfg(all(feature = "upload", feature = "std"))]
+fn deciding_uploads() {
+    use std::fmt::Write;
+
+    let mut text = String::with_capacity(1 << 20);
+    for case in support::upload_cases() {
+        let claim = mime_sniff::Claim::new().file_name(case.text("name")).content_type(case.text("claimed"));
+        let count = allocations(|| {
+            let policy = mime_sniff::Policy::new(["*/*", ".svg", ".docx", ".doc", "application/pdf"]).unwrap();
+            black_box(mime_sniff::inspect(&case.bytes));
+            match policy.accept_reader(std::io::Cursor::new(&case.bytes), claim).unwrap() {
+                Ok(upload) => upload.headers().try_for_each(|(_, value)| write!(text, "{value}")),
+                Err(refused) => write!(text, "{refused}"),
+            }
+        });
+        assert_eq!(count, 0, "{}", case.keys);
+    }
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The browser models and the audit, against recorded observations.
 
 mod requests;
-#[cfg(feature = "identify")]
 mod serving;
 
 use crate::observations::{DESTINATIONS, Response, compare};
@@ -87,8 +86,11 @@ fn safe_headers_make_every_body_inactive() {
 #[test]
 fn safe_headers_suit_the_body() {
     let safe = |body| Audit::new([("Content-Type", "text/html")], body).safe_headers().collect::<Vec<_>>();
-    assert_eq!(safe(b"<html>"), [("Content-Type", "text/plain"), NO_SNIFF]);
-    assert_eq!(safe(b"ID3"), [("Content-Type", "audio/mpeg"), NO_SNIFF]);
+    assert_eq!(safe(b"Zo\xC3\xAB"), [("Content-Type", "text/plain; charset=utf-8"), NO_SNIFF]);
+    assert_eq!(safe(b"Zo\xEB"), [("Content-Type", "text/plain"), NO_SNIFF]);
+    assert_eq!(safe(b"\0\0\0\x10ftypheic\0\0\0\0"), [("Content-Type", "image/heic"), NO_SNIFF]);
+    assert_eq!(safe(b"<html>"), safe(b"%PDF-"));
+    assert_eq!(safe(b"ID3\x04\0\0\0\0\0\0"), [("Content-Type", "audio/mpeg"), NO_SNIFF]);
     assert_eq!(
         safe(b"%PDF-"),
         [("Content-Type", "application/octet-stream"), NO_SNIFF, ("Content-Disposition", "attachment")]

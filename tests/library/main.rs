@@ -31,6 +31,8 @@ mod schema;
 #[cfg(feature = "cli")]
 mod sections;
 mod stream;
+#[cfg(all(feature = "upload", feature = "std"))]
+mod upload;
 #[cfg(feature = "codegen")]
 mod validation;
 #[cfg(all(feature = "extended", feature = "legacy", feature = "alloc"))]

@@ -6,7 +6,7 @@ use std::fs;
 use mime_sniff::codegen::built_in;
 use mime_sniff::codegen::spec::record::Record;
 use mime_sniff::codegen::tables::load::Loader;
-use mime_sniff::codegen::tables::model::{ALGORITHMS, STEPS};
+use mime_sniff::codegen::tables::model::{ALGORITHMS, NAME_LISTS, STEPS};
 use mime_sniff::codegen::tables::source::Source;
 use serde_json::{Value, json};
 use support::project;
@@ -101,6 +101,8 @@ fn it_has_the_keys_that_the_loader_has() {
         assert_eq!(BTreeSet::from_iter(listed), known.collect(), "{name}");
     }
     assert_eq!(definitions["row"]["properties"]["algorithm"]["enum"], json!(ALGORITHMS.map(|(name, _)| name)));
+    let lists = definitions["names"]["properties"].as_object().unwrap().keys().filter(|key| *key != "format");
+    assert_eq!(BTreeSet::from_iter(lists.map(String::as_str)), NAME_LISTS.into());
     let steps = definitions["profile"]["properties"]["steps"]["properties"].as_object().unwrap();
     assert_eq!(BTreeSet::from_iter(steps.keys().map(String::as_str)), STEPS.into());
 }

@@ -32,22 +32,18 @@ async fn an_upload_sent_a_byte_at_a_time_is_stored() {
     socket.write_all(FORM_END).await.unwrap();
     let (status, name) = answer(socket).await;
     assert_eq!(status, 201);
-    assert!(name.ends_with(".png"), "{name}");
     assert_eq!(std::fs::read(folder.path().join(name)).unwrap(), PNG);
 }
 
 #[tokio::test]
 async fn an_image_is_served_back_inline_and_a_pdf_as_an_attachment() {
-    let folder = support::folder(&[("upload-a.pdf", "%PDF-1.7\n")]);
-    let mut socket = begin_upload(folder.path(), PNG.len()).await;
-    socket.write_all(&[PNG, FORM_END].concat()).await.unwrap();
-    let png = answer(socket).await.1;
-
-    for (name, bytes, content_type, kind) in [
-        (png.as_str(), PNG, "image/png", "inline"),
-        ("upload-a.pdf", b"%PDF-1.7\n", "application/octet-stream", "attachment"),
-    ] {
-        let (head, body) = get(folder.path(), name).await;
+    let folder = tempfile::tempdir().unwrap();
+    for (bytes, name, content_type, kind) in
+        [(PNG, "a.png", "image/png", "inline"), (b"%PDF-1.7\n", "a.pdf", "application/octet-stream", "attachment")]
+    {
+        let mut socket = begin_upload(folder.path(), bytes.len()).await;
+        socket.write_all(&[bytes, FORM_END].concat()).await.unwrap();
+        let (head, body) = get(folder.path(), &answer(socket).await.1).await;
         let expected = format!(
             "200 OK\r\ncontent-type: {content_type}\r\nx-content-type-options: nosniff\r\n\
              content-disposition: {kind}; filename=\"{name}\"\r\n"
@@ -59,20 +55,21 @@ async fn an_image_is_served_back_inline_and_a_pdf_as_an_attachment() {
 
 #[tokio::test]
 async fn only_finished_uploads_are_served() {
-    let root = support::folder(&[("a.txt", ""), ("in/a.txt", ""), ("in/upload-a", ""), ("in/upload-b/a.txt", "")]);
-    for name in ["a.txt", "upload-a", "upload-c.png", "..%2Fa.txt", "upload-b%2F..%2F..%2Fa.txt"] {
+    let root = support::folder(&[("a", ""), ("a.headers", ""), ("in/b", ""), ("in/d/e", "")]);
+    for name in ["b", "c", "..%2Fa", "d%2F..%2F..%2Fa"] {
         let (head, _) = get(&root.path().join("in"), name).await;
         assert!(head.contains(" 404 "), "{name}: {head}");
     }
 }
 
 #[tokio::test]
-async fn an_upload_that_is_not_what_it_claims_leaves_no_file() {
+async fn a_refused_upload_leaves_no_file() {
     for body in [&b"GIF89a"[..], b"<svg/>", b"PK\x03\x04", b""] {
         let folder = tempfile::tempdir().unwrap();
         let mut socket = begin_upload(folder.path(), body.len()).await;
         socket.write_all(&[body, FORM_END].concat()).await.unwrap();
-        assert_eq!(answer(socket).await.0, 415);
+        let (status, message) = answer(socket).await;
+        assert!(status == 415 && message.starts_with("This file ("), "{status} {message}");
         assert_eq!(files(folder.path()), 0);
     }
 }

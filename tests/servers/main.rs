@@ -1,5 +1,5 @@
 //! The examples and the layer, over real connections on loopback.
-#![cfg(all(feature = "browsers", feature = "identify", feature = "stream", feature = "tower"))]
+#![cfg(all(feature = "stream", feature = "tower", feature = "upload"))]
 
 mod examples;
 mod layer;

@@ -10,7 +10,8 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 
-pub const PNG: &[u8] = b"\x89PNG\r\n\x1A\n";
+/// As much of one as a policy asks for.
+pub const PNG: &[u8] = b"\x89PNG\r\n\x1A\n\0\0\0\0IHDR\0\0\0\0\0\0\0\0IDAT";
 pub const FORM_END: &[u8] = b"\r\n--boundary--\r\n";
 
 async fn connect(folder: &Path) -> TcpStream {
@@ -35,7 +36,7 @@ pub async fn get(folder: &Path, name: &str) -> (String, Vec<u8>) {
 /// Starts the endpoint, and sends all that comes before a file of `len` bytes, which claims to be a PNG.
 pub async fn begin_upload(folder: &Path, len: usize) -> TcpStream {
     let mut socket = connect(folder).await;
-    let field = "--boundary\r\nContent-Disposition: form-data; name=file; filename=a.png\r\n\
+    let field = "--boundary\r\nContent-Disposition: form-data; name=file; filename=../a\r\n\
                  Content-Type: image/png\r\n\r\n";
     let head = format!(
         "POST / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\

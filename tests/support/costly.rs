@@ -2,7 +2,7 @@
 //!
 //! The tests check their answers, and the benchmark times them.
 
-use crate::build::compound::{scattered, word_behind};
+use crate::build::compound::{presentation, scattered, slide_record, with_streams, word_behind};
 use crate::build::zip::{Style, TYPES, WORD, archive, halves, types};
 use crate::unhex;
 
@@ -26,6 +26,30 @@ fn filled(start: &[u8], filler: &[u8]) -> Vec<u8> {
 
 pub fn files() -> impl Iterator<Item = Costly> {
     archives().into_iter().chain(others()).map(|(name, build, expected)| Costly { name, bytes: build(), expected })
+}
+
+/// For the readers that only `inspect` runs.
+pub fn inspected() -> impl Iterator<Item = Costly> {
+    const GIF: &[u8] = b"GIF89a\x01\0\x01\0\0\0\0";
+    let cases: [Case; 8] = [
+        ("GIF: short blocks", || filled(&[GIF, b"!\xFE"].concat(), b"\x01a"), "image/gif"),
+        ("GIF: zeros", || filled(GIF, b"\0"), "image/gif"),
+        ("JPEG: empty segments", || filled(b"\xFF\xD8", b"\xFF\xFE\0\x02"), "image/jpeg"),
+        ("JPEG: junk", || filled(b"\xFF\xD8", b"\xFF\0a"), "image/jpeg"),
+        ("WebP: empty chunks", || filled(b"RIFF\0\0\0\0WEBP", b"VP8X\0\0\0\0"), "image/webp"),
+        (
+            "Excel: empty records",
+            || with_streams(&[("Workbook", &filled(b"", b"\x01\0\0\0\x02\0\0\0"))]),
+            "application/vnd.ms-excel",
+        ),
+        (
+            "PowerPoint: empty records",
+            || presentation(&[(1, &slide_record(0xF, 1000, &filled(b"", b"\0")))]),
+            "application/vnd.ms-powerpoint",
+        ),
+        ("compound file: a directory in a circle", || scattered(9, &[0, 1, 0], &word_behind(2)), "application/msword"),
+    ];
+    cases.into_iter().map(|(name, build, expected)| Costly { name, bytes: build(), expected })
 }
 
 type Case = (&'static str, fn() -> Vec<u8>, &'static str);

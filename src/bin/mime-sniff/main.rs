@@ -1,9 +1,11 @@
 //! The `mime-sniff` program.
 
+mod accept;
 mod audit;
 mod batch;
 mod explain;
 mod folder;
+mod formats;
 mod identify;
 mod json_text;
 mod lines;
@@ -44,6 +46,8 @@ struct Cli {
 enum Command {
     /// Tell what each file is, and whether it is what its sender claims
     Identify(identify::Args),
+    /// Decide which uploads to take, and how to store and serve them
+    Accept(accept::Args),
     /// Parse MIME types and print them normalized
     Parse(parse::Args),
     /// Answer JSON Lines from standard input, one line for each
@@ -66,6 +70,7 @@ fn main() -> ExitCode {
     let result = match cli.command {
         None => sniff::run(&cli.sniff, &mut out),
         Some(Command::Identify(args)) => identify::run(&args, &mut out),
+        Some(Command::Accept(args)) => accept::run(&args, &mut out),
         Some(Command::Parse(args)) => parse::run(&args, &mut out),
         Some(Command::Batch(args)) => batch::run(&args, &mut out),
         Some(Command::Audit(args)) => audit::run(&args, &mut out),

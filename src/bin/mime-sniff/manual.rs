@@ -16,6 +16,7 @@ Examples:
   mime-sniff --profile extended --extension blob   today's formats, and their extensions
   mime-sniff --dir my-tables file                  try tables of your own, with no build
   mime-sniff identify --check-name report.docx     what it is, and whether its name is true
+  mime-sniff accept --allow 'image/*' upload.jpg   whether to take it, and under which name
   mime-sniff audit -t text/plain --nosniff file    would a browser run it?
   mime-sniff responses --summary crawl.warc.gz     what a crawl's servers mislabelled
   mime-sniff tables diff standard mimesniff.bs     hold the tables against the standard

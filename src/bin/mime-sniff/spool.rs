@@ -7,16 +7,16 @@ use tempfile::SpooledTempFile;
 const IN_MEMORY: usize = 1 << 20;
 const LIMIT: u64 = 1 << 30;
 
-pub struct Spool<'a> {
-    pipe: &'a mut dyn Read,
+pub struct Spool<R> {
+    pipe: R,
     kept: SpooledTempFile,
     kept_len: u64,
     has_ended: bool,
     position: u64,
 }
 
-impl<'a> Spool<'a> {
-    pub fn new(pipe: &'a mut dyn Read) -> Self {
+impl<R: Read> Spool<R> {
+    pub fn new(pipe: R) -> Self {
         Self { pipe, kept: SpooledTempFile::new(IN_MEMORY), kept_len: 0, has_ended: false, position: 0 }
     }
 
@@ -26,7 +26,7 @@ impl<'a> Spool<'a> {
             self.kept.seek(SeekFrom::End(0))?;
             // The source may give a few bytes at a time.
             let mut kept = BufWriter::new(&mut self.kept);
-            let copied = io::copy(&mut self.pipe.take(wanted), &mut kept)?;
+            let copied = io::copy(&mut (&mut self.pipe).take(wanted), &mut kept)?;
             kept.flush()?;
             (self.kept_len, self.has_ended) = (self.kept_len + copied, copied < wanted);
         }
@@ -39,7 +39,7 @@ impl<'a> Spool<'a> {
     }
 }
 
-impl Read for Spool<'_> {
+impl<R: Read> Read for Spool<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.keep_up_to(self.position.saturating_add(buffer.len() as u64))?;
         self.kept.seek(SeekFrom::Start(self.position.min(self.kept_len)))?;
@@ -47,7 +47,7 @@ impl Read for Spool<'_> {
     }
 }
 
-impl Seek for Spool<'_> {
+impl<R: Read> Seek for Spool<R> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let position = match to {
             SeekFrom::Start(position) => Some(position),

@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 use super::literal::{class, number, option};
 use super::matcher::{Constants, matcher};
 use super::vocabulary::perfect_hash;
-use crate::codegen::tables::model::{BINARY, Condition, EMPTY, Format, Row, TEXT, Test};
+use crate::codegen::tables::model::{BINARY, Condition, EMPTY, Format, Match, Row, TEXT, Test};
 use crate::codegen::tables::tree::{Meanings, Node, Tree};
 use crate::matcher::fact::{Fact, Meaning, Question};
 use crate::matcher::outline::{Outline, Sieve};
@@ -24,7 +24,8 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let rules = rows.iter().map(|Row { id, spec, .. }| quote!(rt::rule(#id, #spec)));
     let row_formats = tree.rows.iter().map(|&(_, format)| number(format));
 
-    let (count, entries) = (number(tree.nodes.len()), tree.nodes.iter().map(|node| entry(node, tree)));
+    let (count, entries) =
+        (number(tree.nodes.len()), tree.nodes.iter().enumerate().map(|(index, node)| entry(index, node, tree)));
     let [empty, text, binary] = [EMPTY, TEXT, BINARY].map(|name| number(tree.names[name]));
     let (names, extensions) = (index(tree.type_meanings()), index(tree.extension_meanings()));
     let tests = tree.tests.iter().map(|it| test(it, tree));
@@ -32,6 +33,10 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let parts = tree.parts.iter().map(|(name, whole)| {
         let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| sieve(tree.sieve(fact, Some(name))));
         quote!(Part { name: #name, is_read_whole: #whole, start: #start, words: #words })
+    });
+    let signs = tree.signs.iter().map(|matches| {
+        let matches = matches.iter().map(|written| conditions(written, tree));
+        quote!(&[#(#matches),*])
     });
     let scriptable_rows = number(tree.scriptable_rows);
     let not_text_class = class(tree.not_text);
@@ -59,6 +64,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
             tests: &[#(#tests),*],
             sieves: &[#(#sieves),*],
             parts: &[#(#parts),*],
+            signs: &[#(#signs),*],
         };
         &TREE
     }}
@@ -83,26 +89,38 @@ fn sieve(Sieve { tests, firsts, lasts, words, lengths }: Sieve) -> TokenStream {
     quote!(Sieve { tests: #start..#end, firsts: #firsts, lasts: #lasts, words: #words, lengths: #lengths })
 }
 
-fn entry(node: &Node, tree: &Tree<'_>) -> TokenStream {
-    let Format { name, synonyms, extensions, description, runs_code, is_unprovable, refined_by, .. } = &node.format;
-    let question = |test| {
-        let Question { test, reading } = tree.question(test);
-        quote!(Question { test: #test, reading: #reading })
-    };
-    let refinements = node.refinements.iter().map(|(format, written)| {
-        let conditions = written.conditions.iter().map(|Condition { tests, is_negated }| {
-            let tests = tests.iter().map(question);
-            quote!(Condition { tests: &[#(#tests),*], is_negated: #is_negated })
-        });
-        let (format, needs) = (number(*format), option(written.needs().map(question)));
-        quote!(Refinement { format: #format, conditions: &[#(#conditions),*], needs: #needs })
+fn question(test: &Test, tree: &Tree<'_>) -> TokenStream {
+    let Question { test, reader } = tree.question(test);
+    quote!(Question { test: #test, reader: #reader })
+}
+
+fn conditions(written: &Match, tree: &Tree<'_>) -> TokenStream {
+    let conditions = written.conditions.iter().map(|Condition { tests, is_negated }| {
+        let tests = tests.iter().map(|test| question(test, tree));
+        quote!(Condition { tests: &[#(#tests),*], is_negated: #is_negated })
     });
+    quote!(&[#(#conditions),*])
+}
+
+fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> TokenStream {
+    let Format {
+        name, synonyms, extensions, description, runs_code, is_unprovable, is_macro_enabled, refined_by, ..
+    } = &node.format;
+    let refinements = node.refinements.iter().map(|(format, written)| {
+        let (format, conditions) = (number(*format), conditions(written, tree));
+        let needs = option(written.needs().map(|test| question(test, tree)));
+        quote!(Refinement { format: #format, conditions: #conditions, needs: #needs })
+    });
+    let (index, encrypts, signs) = (number(index), node.encrypts.iter().copied().map(number), node.signs.map(number));
+    let (is_text, with_charsets, is_searched_for_code) =
+        (node.is_text, &node.with_charsets, node.is_searched_for_code());
     let (is_guessed, looks_like) = (node.format.is_guessed(), node.looks_like.iter().copied().map(number));
     let parent = option(node.parent.map(number));
     let names =
         quote!(rt::Names { extension: None, aliases: &[#(#synonyms),*], is_exact: true, runs_code: #runs_code });
     let record = super::literal::record(name, &quote!(Some(&#names)));
     quote!(Entry {
+        index: #index,
         record: #record,
         description: #description,
         extensions: &[#(#extensions),*],
@@ -111,12 +129,19 @@ fn entry(node: &Node, tree: &Tree<'_>) -> TokenStream {
         is_guessed: #is_guessed,
         looks_like: &[#(#looks_like),*],
         refined_by: &[#(#refined_by),*],
+        encrypts: &[#(#encrypts),*],
+        is_text: #is_text,
+        with_charsets: &[#(#with_charsets),*],
+        is_macro_enabled: #is_macro_enabled,
+        is_searched_for_code: #is_searched_for_code,
+        signs: [#(#signs),*],
         refinements: &[#(#refinements),*],
     })
 }
 
 fn test(test: &Test, tree: &Tree<'_>) -> TokenStream {
     let (fact, globs) = (format_ident!("{}", format!("{:?}", test.fact)), &test.globs);
+    let except = &test.except;
     let comments = test.comments.iter().map(|(open, close)| quote!((#open, #close)));
     let part = option(tree.part_index(test).map(Literal::u8_unsuffixed));
     let pattern = option(test.pattern.as_ref().map(|pattern| {
@@ -133,6 +158,7 @@ fn test(test: &Test, tree: &Tree<'_>) -> TokenStream {
     quote!(Test {
         fact: Fact::#fact,
         globs: &[#(#globs),*],
+        except: &[#(#except),*],
         outlines: &[#(#outlines),*],
         comments: &[#(#comments),*],
         part: #part,

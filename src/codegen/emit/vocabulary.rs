@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 
 use super::literal::{self, any, bytes, class, number, option};
 use crate::base::key;
-use crate::codegen::tables::model::{GROUPS, Group, Vocabulary};
+use crate::codegen::tables::model::{GROUPS, Group, NAME_LISTS, Vocabulary};
 
 /// The groups that the sniffing algorithm asks about on every call. They have so few members that
 /// comparing is quicker than hashing.
@@ -30,6 +30,16 @@ pub fn types(vocabulary: &Vocabulary) -> TokenStream {
         impl Essence { #(#constants)* }
         pub(super) static NAMES: Lookup<(Essence, Option<&str>)> = #names;
     }
+}
+
+/// A set for each list of `names.toml`.
+pub fn names(vocabulary: &Vocabulary) -> TokenStream {
+    let list = |key: &str| {
+        let name = format_ident!("{}", key.to_ascii_uppercase().replace('-', "_"));
+        let members = perfect_hash(vocabulary.names.get(key).into_iter().flatten().map(|member| (member, quote!(()))));
+        quote!(static #name: Lookup<()> = #members;)
+    };
+    NAME_LISTS.into_iter().map(list).collect()
 }
 
 /// A test for each group, and a constant for each of HTTP's byte classes.

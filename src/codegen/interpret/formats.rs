@@ -18,7 +18,7 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
     let rows = tree.rows.iter().enumerate();
     let rows = rows.map(|(number, (row, _))| loaded_row(row, Essence::APPLICATION_OCTET_STREAM, number, &mut sets));
     let rules = slice(&tree.rows, |(row, _)| rule(text(&row.id), text(&row.spec)));
-    let formats = slice(&tree.nodes, |node| entry(node, tree));
+    let formats = slice(tree.nodes.iter().enumerate(), |(index, node)| entry(index, node, tree));
     let index =
         |names: Meanings<'_>| rt::Index::Loaded(slice(names, |(name, meanings)| (text(name), &*meanings.leak())));
     identifier(leak(rt::Tree {
@@ -36,6 +36,7 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
         extensions: index(tree.extension_meanings()),
         tests: slice(&tree.tests, |it| test(it, tree)),
         sieves: slice(Fact::ALL, |(fact, _)| tree.sieve(fact, None)),
+        signs: slice(&tree.signs, |matches| slice(matches, |written| conditions(written, tree))),
         parts: slice(&tree.parts, |(name, &is_read_whole)| {
             let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| tree.sieve(fact, Some(name)));
             Part { name: text(name), is_read_whole, start, words }
@@ -43,14 +44,19 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
     }))
 }
 
-fn entry(Node { format, parent, looks_like, refinements, .. }: &Node, tree: &Tree<'_>) -> Entry {
-    let names =
-        Names { extension: None, aliases: texts(&format.synonyms), is_exact: true, runs_code: format.runs_code };
-    let condition = |condition: &model::Condition| Condition {
+fn conditions(written: &model::Match, tree: &Tree<'_>) -> &'static [Condition] {
+    slice(&written.conditions, |condition| Condition {
         tests: slice(&condition.tests, |test| tree.question(test)),
         is_negated: condition.is_negated,
-    };
+    })
+}
+
+fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> Entry {
+    let Node { format, parent, looks_like, encrypts, refinements, .. } = node;
+    let names =
+        Names { extension: None, aliases: texts(&format.synonyms), is_exact: true, runs_code: format.runs_code };
     Entry {
+        index: index as u16,
         record: super::record(&format.name, Some(leak(names))),
         description: text(&format.description),
         extensions: texts(&format.extensions),
@@ -59,9 +65,15 @@ fn entry(Node { format, parent, looks_like, refinements, .. }: &Node, tree: &Tre
         is_guessed: format.is_guessed(),
         looks_like: slice(looks_like, |&index| index as u16),
         refined_by: texts(&format.refined_by),
+        encrypts: slice(encrypts, |&index| index as u16),
+        is_text: node.is_text,
+        with_charsets: texts(&node.with_charsets),
+        is_macro_enabled: format.is_macro_enabled,
+        is_searched_for_code: node.is_searched_for_code(),
+        signs: node.signs.map(|index| index as u16),
         refinements: slice(refinements, |(format, written)| Refinement {
             format: *format as u16,
-            conditions: slice(&written.conditions, condition),
+            conditions: conditions(written, tree),
             needs: written.needs().map(|test| tree.question(test)),
         }),
     }
@@ -71,6 +83,7 @@ fn test(test: &model::Test, tree: &Tree<'_>) -> Test {
     Test {
         fact: test.fact,
         globs: texts(&test.globs),
+        except: texts(&test.except),
         outlines: slice(test.outlines(), |outline| outline),
         comments: slice(&test.comments, |(open, close)| (text(open), text(close))),
         part: tree.part_index(test),

@@ -8,10 +8,8 @@ use super::model::{
     BINARY, BINARY_DATA, EMPTY, Format, Match, NOT_TEXT, Profile, Row, SCRIPTABLE, TEXT, Test, Vocabulary,
 };
 use super::problem::{Located, Place, Problems};
-use crate::matcher::fact::{Fact, MOST_PARTS, MOST_TESTS, Meaning, Question};
+use crate::matcher::fact::{Fact, Finding, MOST_FORMATS, MOST_PARTS, MOST_TESTS, Meaning, Question};
 use crate::matcher::outline::Sieve;
-
-const MOST_FORMATS: usize = 16_384;
 
 pub struct Tree<'a> {
     pub window: usize,
@@ -26,19 +24,36 @@ pub struct Tree<'a> {
     pub tests: Vec<Test>,
     /// The parts of a ZIP archive that tests read, and whether one asks what the part lacks.
     pub parts: BTreeMap<String, bool>,
+    /// Lists of the matches that show a finding. The first is empty.
+    pub signs: Vec<Vec<Match>>,
     place: Place,
     faults: Vec<(Place, String)>,
 }
 
+#[derive(Default)]
 pub struct Node {
     /// `runs_code` is also set if it is scriptable, or if an ancestor can run code.
     pub format: Format,
     pub parent: Option<usize>,
     pub looks_like: Vec<usize>,
+    pub encrypts: Vec<usize>,
+    pub is_text: bool,
+    /// The extensions that stand for it rather than for another format.
+    pub usual_for: Vec<String>,
+    /// Its type with each charset that browsers know, if it is ever served as text.
+    pub with_charsets: Vec<String>,
+    /// For each finding, an index into the tree's `signs`.
+    pub signs: [usize; Finding::ALL.len()],
     /// Rows of a lower layer do not give it.
     rows_from_layer: usize,
     /// The matches that are tried on its files, each with the format that it gives.
     pub refinements: Vec<(usize, Match)>,
+}
+
+impl Node {
+    pub fn is_searched_for_code(&self) -> bool {
+        self.format.findings.contains_key(&Finding::Code)
+    }
 }
 
 impl<'a> Tree<'a> {
@@ -55,6 +70,7 @@ impl<'a> Tree<'a> {
             tests: Vec::new(),
             parts: BTreeMap::new(),
             place: profile.place.clone(),
+            signs: vec![Vec::new()],
             faults: Vec::new(),
         };
         profile
@@ -86,7 +102,12 @@ impl<'a> Tree<'a> {
             }
         }
         tree.link_parents(&profile.vocabulary);
+        tree.link_findings();
         tree.link_matches();
+        let usual = tree.extension_meanings().into_iter().map(|(extension, all)| (extension.clone(), all[0]));
+        for (extension, meaning) in Vec::from_iter(usual.filter(|(_, meaning)| meaning.is_own)) {
+            tree.nodes[usize::from(meaning.format)].usual_for.push(extension);
+        }
         tree
     }
 
@@ -103,12 +124,12 @@ impl<'a> Tree<'a> {
     }
 
     pub fn question(&self, test: &Test) -> Question {
-        let reading = match self.part_index(test) {
+        let reader = match self.part_index(test) {
             Some(part) => part.saturating_add(Fact::ALL.len() as u8),
             None if test.comments.is_empty() => test.fact.reader() as u8,
             None => u8::MAX,
         };
-        Question { test: self.tests.binary_search(test).expect("every test is listed") as u16, reading }
+        Question { test: self.tests.binary_search(test).expect("every test is listed") as u16, reader }
     }
 
     pub fn part_index(&self, test: &Test) -> Option<u8> {
@@ -131,18 +152,14 @@ impl<'a> Tree<'a> {
                 format.synonyms.extend(old.synonyms.into_iter().chain([old.name]).filter(|name| *name != format.name));
                 format.sent_as.extend(old.sent_as);
                 format.saved_as.extend(old.saved_as);
+                format.findings = old.findings.into_iter().chain(format.findings).collect();
+                format.is_macro_enabled |= old.is_macro_enabled;
                 format.runs_code |= old.runs_code;
                 format.parent = format.parent.or(old.parent);
                 index
             }
             None => {
-                self.nodes.push(Node {
-                    format: Format::default(),
-                    parent: None,
-                    looks_like: Vec::new(),
-                    rows_from_layer: 0,
-                    refinements: Vec::new(),
-                });
+                self.nodes.push(Node::default());
                 self.nodes.len() - 1
             }
         };
@@ -182,6 +199,9 @@ impl<'a> Tree<'a> {
         for index in 0..self.nodes.len() {
             let others = self.nodes[index].format.looks_like.clone();
             self.nodes[index].looks_like = others.iter().filter_map(|name| self.resolve(name)).collect();
+            let plain = self.nodes[index].format.encrypts.clone();
+            self.nodes[index].encrypts = plain.iter().filter_map(|name| self.resolve(name)).collect();
+            self.nodes[index].format.sent_as.extend(plain.into_iter().map(|name| name.value));
             let Some(name) = self.nodes[index].format.parent.clone() else { continue };
             let parent = self.resolve(&name);
             if self.lineage(parent).any(|ancestor| ancestor == index) {
@@ -201,6 +221,11 @@ impl<'a> Tree<'a> {
             };
             let is_inherited = self.lineage(Some(index)).any(runs_code);
             self.nodes[index].format.runs_code = is_inherited;
+            let Node { format: Format { name, .. }, is_text, with_charsets, .. } = &mut self.nodes[index];
+            *is_text = root.unwrap_or(index) == self.names[TEXT];
+            if *is_text && !vocabulary.is_scriptable(name) {
+                *with_charsets = ["utf-8", "utf-16le", "utf-16be"].map(|it| format!("{name}; charset={it}")).into();
+            }
         }
     }
 
@@ -208,16 +233,35 @@ impl<'a> Tree<'a> {
         std::iter::successors(first, |&index| self.nodes[index].parent)
     }
 
+    fn link_findings(&mut self) {
+        for finding in Finding::ALL {
+            let mut own = BTreeMap::new();
+            for (index, node) in self.nodes.iter().enumerate() {
+                if let Some(matches) = node.format.findings.get(&finding) {
+                    own.insert(index, self.signs.len());
+                    self.signs.push(matches.clone());
+                }
+            }
+            for index in 0..self.nodes.len() {
+                let nearest = self.lineage(Some(index)).chain([self.names[BINARY]]).find_map(|it| own.get(&it));
+                self.nodes[index].signs[finding as usize] = nearest.copied().unwrap_or(0);
+            }
+        }
+    }
+
     fn link_matches(&mut self) {
         let mut tests = BTreeSet::new();
+        let of_formats = self.nodes.iter().flat_map(|node| &node.format.matches).map(|written| (written, false));
+        for (written, is_sign) in of_formats.chain(self.signs.iter().flatten().map(|written| (written, true))) {
+            for condition in &written.conditions {
+                tests.extend(condition.tests.iter().cloned());
+                for part in condition.tests.iter().filter_map(|test| test.part.clone()) {
+                    *self.parts.entry(part).or_default() |= condition.is_negated || is_sign;
+                }
+            }
+        }
         for index in 0..self.nodes.len() {
             for written in self.nodes[index].format.matches.clone() {
-                for condition in &written.conditions {
-                    tests.extend(condition.tests.iter().cloned());
-                    for part in condition.tests.iter().filter_map(|test| test.part.clone()) {
-                        *self.parts.entry(part).or_default() |= condition.is_negated;
-                    }
-                }
                 for name in &written.under {
                     if let Some(under) = self.resolve(name).filter(|&under| under != index) {
                         self.nodes[under].refinements.push((index, written.clone()));

@@ -1,4 +1,4 @@
-//! The chunks of a PNG file that come before its image.
+//! The chunks of a PNG file up to its image.
 
 use super::Found;
 use crate::base::field::Field;
@@ -10,13 +10,19 @@ const SIGNATURE_LEN: u64 = 8;
 /// A chunk's length, type and checksum.
 const OVERHEAD: u64 = 12;
 
+/// Reports each name, and also `frames` if the chunk that controls an animation counts several.
 pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
     let mut at = SIGNATURE_LEN;
     loop {
         let header = file.array::<8>(at)?;
-        match header.last_chunk()? {
+        let name = header.last_chunk()?;
+        found(Fact::PngChunk, name);
+        match name {
             b"IDAT" => return Some(()),
-            name => found(Fact::PngChunk, name),
+            b"acTL" if u32::from_be_bytes(file.array(at + header.len() as u64)?) > 1 => {
+                found(Fact::PngChunk, b"frames")
+            }
+            _ => {}
         }
         at += OVERHEAD + CHUNK_LEN.be(&header);
     }

@@ -1,5 +1,6 @@
 //! How wide the characters are, and reading them one by one.
 
+use super::Charset;
 use crate::base::slice::{clip, from};
 use crate::identify::file::{File, cost};
 use crate::identify::word::Word;
@@ -42,6 +43,16 @@ impl Encoding {
             }
         });
         readings.find(|encoding| encoding.is_well_formed(head)).unwrap_or(Self::BYTES)
+    }
+
+    pub fn wide_charset(self) -> Option<Charset> {
+        match (self.unit_len, self.is_big_endian) {
+            (2, false) => Some(Charset::Utf16Le),
+            (2, true) => Some(Charset::Utf16Be),
+            (4, false) => Some(Charset::Utf32Le),
+            (4, true) => Some(Charset::Utf32Be),
+            _ => None,
+        }
     }
 
     /// Binary data soon has half of a surrogate pair, or a number that is no character.

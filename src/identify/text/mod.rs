@@ -1,5 +1,6 @@
 //! Text in any encoding, read as ASCII. Every other character is some byte above 127.
 
+mod charset;
 mod elements;
 mod encoding;
 mod json;
@@ -9,6 +10,7 @@ mod settings;
 mod table;
 mod yaml;
 
+pub use charset::Charset;
 pub use elements::{names as element_names, read as elements};
 use encoding::Encoding;
 pub use json::read as json;

@@ -71,6 +71,11 @@ const EDITS: &[Edit] = &[
     ("group.groups", "groups.toml", "\"xml\", \"html\"", "'html'", "groups scriptable: removed */*+xml"),
     ("javascript.essences", "javascript.toml", "text/", "a/", "groups javascript: added a/javascript"),
     ("http.classes", "http.toml", "09 0A 0D 20", "09 20", "http_classes whitespace: changed"),
+    ("names.run-by-servers", "names.toml", "php", "pl", "names run-by-servers: removed php"),
+    ("names.run-by-clients", "names.toml", "exe", "com", "names run-by-clients: added com"),
+    ("names.server-settings", "names.toml", ".htaccess", "a", "names server-settings: added a"),
+    ("names.reserved", "names.toml", "php.ini", "a", "names reserved: added a"),
+    ("names.devices", "names.toml", "nul", "con", "names devices: removed nul"),
     ("algorithms.algorithm algorithm.pattern", "algorithms.toml", "00 00", "00 00|01", "to 00 00|01 ?? ?? 66"),
     ("algorithm.values", "algorithms.toml", "[\"mp4\"]", "['iso']", "algorithms mp4 values: changed"),
     ("algorithm.class", "algorithms.toml", "whitespace", "binary-data", "algorithms xml-root class: changed"),
@@ -86,6 +91,13 @@ const EDITS: &[Edit] = &[
     ("record.parent", RECORDS, "refined-by", "parent = 'audio/flac'\nrefined-by", "parent: added audio/flac"),
     ("record.runs-code", RECORDS, "runs-code", "# ", "can_run_code: changed from true to false"),
     ("record.unprovable", RECORDS, "runs-code", "unprovable = true\nruns-code", "unprovable: changed from false to true"),
+    ("record.sent-as", MATCHES, "description", "sent-as = 'a/b'\ndescription", "sent_as: added a/b"),
+    ("record.saved-as", MATCHES, "description", "saved-as = 'b'\ndescription", "saved_as: added b"),
+    ("record.proved", MATCHES, "description", "unprovable = true\nproved = true\ndescription", "proved: changed from false to true"),
+    ("record.looks-like", MATCHES, "description", "looks-like = 'audio/flac'\ndescription", "looks_like: added audio/flac"),
+    ("record.encrypts", MATCHES, "description", "encrypts = 'audio/flac'\ndescription", "encrypts: added audio/flac"),
+    ("record.macro-enabled", RECORDS, "runs-code", "macro-enabled", "macro_enabled: changed from false to true"),
+    ("record.findings", RECORDS, "runs-code", "findings.code = [{ zip-entry = '*.js' }]\nruns-code", "findings code: added"),
     ("record.refined-by", RECORDS, "*+zip", "*-zip", "refined_by: added *-zip"),
     ("record.rows", RECORDS, "essence ", "rows = false\nessence ", "was application/gzip and is now application/octet-stream"),
     ("record.under", MATCHES, "match", "under = 'application/octet-stream'\nmatch", "under: removed text/plain"),
@@ -101,6 +113,8 @@ const EDITS: &[Edit] = &[
     ("match.is", MATCHES, "is = \"ledger\", ", "", "was text/plain and is now text/x-ledger"),
     ("match.comments", MATCHES, "\"note: *\"", "'note: *', comments = '#'", "changed match 1 of `text/x-notes`"),
     ("formats.conditions condition.comments", MATCHES, "first-line", "comments = '#'\nfirst-line", "changed match 1 of `text/x-ledger`"),
+    ("match.except", MATCHES, "\"note: *\"", "'note: *', except = '*a'", "changed match 1 of `text/x-notes`"),
+    ("condition.except", MATCHES, "first-line", "except = '*a'\nfirst-line", "changed match 1 of `text/x-ledger`"),
     ("condition.is", MATCHES, "line = \"draft\"", "is = 'ledger'", "changed match 1 of `text/x-ledger`"),
 
     ("browser.version", BROWSER, "1.0", "2.0", "browser version: changed from 1.0 to 2.0 [plain]"),
@@ -172,6 +186,8 @@ fn report(folder: &Path, file: &str, old: &str, new: &str) -> Run {
 #[test]
 fn an_edit_to_any_key_of_the_schema_shows() {
     let (folder, mut tried, mut faults) = (layouts(), BTreeSet::new(), Vec::new());
+    let names = "format = 1\nrun-by-servers = 'php'\nrun-by-clients = 'exe'\nserver-settings = '.htaccess'\nreserved = 'php.ini'\ndevices = 'nul'";
+    ["a", "b"].into_iter().for_each(|side| fs::write(folder.path().join(side).join("names.toml"), names).unwrap());
     for (edits, code) in [(EDITS, 1), (REMARKS, 0)] {
         for (keys, file, old, new, expected) in edits {
             let run = report(folder.path(), file, old, new);

@@ -1,9 +1,9 @@
 //! Every row and every match is reached by a test, and the listing says by which kind.
 
 use std::fs;
-use std::io::Cursor;
 
 use mime_sniff::__private::tree::Reason;
+use mime_sniff::__private::{Trace, Wanted};
 use mime_sniff::codegen::tables::load::Loader;
 use mime_sniff::codegen::tables::model::{IDENTIFY, Profile};
 use mime_sniff::codegen::tables::tree::Tree;
@@ -27,14 +27,13 @@ fn sample(name: &str) -> Vec<u8> {
 
 /// The ids of the rows on the compiled `identify`'s way to its answer.
 fn rows_on_the_way(file: &[u8]) -> Vec<&'static str> {
-    let mut ids = Vec::new();
-    let mut note = |_, reason| {
-        if let Reason::Row(rule) = reason {
-            ids.push(rule.id());
-        }
-    };
-    Identifier::BUILT_IN.trace(Cursor::new(file), &mut note).unwrap();
-    ids
+    let mut trace = Trace { wanted: Wanted::Format, steps: Vec::new() };
+    Identifier::BUILT_IN.examine(file, &mut trace);
+    trace
+        .steps
+        .into_iter()
+        .filter_map(|(_, why)| if let Reason::Row(rule) = why { Some(rule.id()) } else { None })
+        .collect()
 }
 
 #[test]
@@ -148,7 +147,7 @@ fn the_listing_shows_sources_tests_and_matches_as_data() {
 
     fs::write(folder.path().join("own.toml"), OWN).unwrap();
     let format = &as_json(&list(&["--json"]))["formats"][0];
-    let test = |key, entry: Value, values: Value, comments: Value| json!([{"key": key, "entry": entry, "values": values, "comments": comments}]);
+    let test = |key, entry: Value, values: Value, comments: Value| json!([{"key": key, "entry": entry, "values": values, "except": [], "comments": comments}]);
     let conditions = json!([
         {"negated": false, "tests": test("line", json!(null), json!(["b1 *", "b2"]), json!([["/*", "*/"]]))},
         {"negated": true, "tests": test("zip-word", json!("part"), json!(["w"]), json!([]))},
@@ -197,6 +196,10 @@ fn each_kind_of_test_has_a_writer() {
         ("namespace", "application/xml", "'urn:two'"),
         ("attribute", "image/svg+xml", "'kind=three'"),
         ("element", "application/xml", "'four'"),
+        ("every-element", "application/xml", "'six'"),
+        ("settings", "text/plain", "'ini'"),
+        ("gzip-start", "application/gzip", "'seven*'"),
+        ("protobuf-field", "application/octet-stream", "'3'"),
         ("closed-root", "application/xml", "'five'"),
         ("json", "application/x-ndjson", "'lines'"),
         ("json-key", "application/json", "'a.b.c=*d'"),
@@ -220,13 +223,30 @@ fn each_kind_of_test_has_a_writer() {
         ("frames", "application/octet-stream", "'audio/aac'"),
         ("holds", "application/octet-stream", "'zip-directory'"),
     ];
-    let record = |(_, key): (_, &str)| {
+    // Only findings use these, and `tests/library/upload/findings.rs` builds their files.
+    let for_findings = [
+        "zip-encrypted",
+        "zip-end",
+        "compound-name",
+        "word-flag",
+        "excel-record",
+        "powerpoint-record",
+        "jpeg-marker",
+        "gif-frame",
+        "webp-frame",
+        "pdf-trailer",
+    ];
+    let keys = mime_sniff::__private::tree::Fact::ALL
+        .into_iter()
+        .map(|(_, key)| key)
+        .filter(|key| !for_findings.contains(key));
+    let record = |key: &str| {
         let (_, under, value) = values.iter().find(|it| it.0 == key).unwrap_or_else(|| panic!("add a `{key}` here"));
         format!(
             "[[formats]]\nname = 'own/{key}'\ndescription = 'a'\nruns-code = true\nmatch = [{{ under = '{under}', {key} = {value} }}]\n"
         )
     };
-    let folder = own(&format!("format = 1\n{}", mime_sniff::__private::tree::Fact::ALL.map(record).concat()));
+    let folder = own(&format!("format = 1\n{}", keys.map(record).collect::<String>()));
     let listing = tables(folder.path(), &["list", "--dir", ".", "--type", "own/*"]);
     assert_eq!(listing.out.matches("built example").count(), values.len(), "{}{}", listing.out, listing.err);
 }

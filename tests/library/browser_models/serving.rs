@@ -46,8 +46,11 @@ fn every_formats_headers_are_inactive_in_every_model() {
 fn a_file_keeps_its_type_unless_some_engine_would_make_it_active() {
     let avif = b"\0\0\0\x1Cftypavif\0\0\0\0avifmif1miaf";
     assert_eq!(values(identify(avif)), "image/avif, nosniff");
-    assert_eq!(values(identify(b"BMI,age,name\n22.5,31,Ann\n27.1,45,Bo\n19.0,28,Cy\n")), "text/csv, nosniff");
-    for name in ["application/json", "application/zip", "text/plain", "video/mp4"] {
+    assert_eq!(
+        values(identify(b"BMI,age,name\n22.5,31,Ann\n27.1,45,Bo\n19.0,28,Cy\n")),
+        "text/csv; charset=utf-8, nosniff"
+    );
+    for name in ["application/zip", "audio/mp4", "image/heic", "video/mp4"] {
         assert_eq!(values(Format::from_name(name).unwrap()), format!("{name}, nosniff"));
     }
     for extension in ["html", "svg", "pdf", "js", "kml", "bin"] {

@@ -1,5 +1,10 @@
 //! Compound files, with their directories in any sectors.
 
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use super::zip::numbers;
+
 pub const NONE: i32 = -1;
 
 /// A name, and the numbers of the left sibling, the right sibling and the child.
@@ -52,4 +57,31 @@ pub fn word_behind(count: i32) -> Vec<u8> {
         (1..=count).map(|at| entry("a", if at % 2 == 0 { [at + 1, NONE, NONE] } else { [NONE, at + 1, NONE] }));
     let root = entry("Root Entry", [NONE, NONE, 1]);
     [root].into_iter().chain(filler).chain([entry("WordDocument", [NONE; 3])]).flatten().collect()
+}
+
+/// As another library writes it, with a stream for each path. Those under 4,096 bytes go into the mini stream.
+pub fn with_streams(streams: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut file = cfb::CompoundFile::create_with_version(cfb::Version::V3, Cursor::new(Vec::new())).unwrap();
+    for (path, content) in streams {
+        file.create_storage_all(Path::new("/").join(path).parent().unwrap()).unwrap();
+        file.create_stream(path).unwrap().write_all(content).unwrap();
+    }
+    file.into_inner().into_inner()
+}
+
+pub fn slide_record(version: usize, kind: usize, content: &[u8]) -> Vec<u8> {
+    [&numbers(&[(version, 2), (kind, 2), (content.len(), 4)]), content].concat()
+}
+
+/// A PowerPoint file that was quick-saved once for each record, which has an ID. The document's is 1.
+pub fn presentation(saves: &[(usize, &[u8])]) -> Vec<u8> {
+    let (mut stream, mut last_edit) = (Vec::new(), 0);
+    for &(id, record) in saves {
+        let (record_at, directory_at) = (stream.len(), stream.len() + record.len());
+        stream.extend([record, &slide_record(0, 6002, &numbers(&[(1 << 20 | id, 4), (record_at, 4)]))].concat());
+        let edit = slide_record(0, 4085, &numbers(&[(0, 8), (last_edit, 4), (directory_at, 4), (1, 4)]));
+        last_edit = stream.len();
+        stream.extend(edit);
+    }
+    with_streams(&[("PowerPoint Document", &stream), ("Current User", &numbers(&[(0, 16), (last_edit, 4)]))])
 }

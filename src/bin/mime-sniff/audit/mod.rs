@@ -8,12 +8,13 @@ use std::io;
 use std::path::Path;
 
 use mime_sniff::browsers::{Audit, Browser, LoadsAs, Request, Verdict};
+use mime_sniff::{__private::Wanted, Identifier, Inspection};
 use serde_json::{Value, json};
 
 use crate::options::{Header, Headers};
 use crate::output::{Output, Status, path_json, path_text};
 use crate::paths::Paths;
-use crate::reader::Job;
+use crate::reader::{Input, Job};
 use crate::start;
 use engines::{Engines, is_active_at_all, is_standard_only, names, verdicts};
 use request::RequestArgs;
@@ -51,8 +52,21 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
     let Some(request) = args.request.request(out) else { return Ok(()) };
     let table = Table::new(&args.engines, args.request.destination());
     let mut job = Auditing { args, request, headers: args.headers.list(out), table, warned: false };
-    out.check(|out| args.paths.for_each(&|input| start::read(input, Audit::window(), |_| false), &mut job, out))?;
+    out.check(|out| args.paths.for_each(&read, &mut job, out))?;
     job.table.finish(out)
+}
+
+/// The start, which decides the verdicts, and what the file is, which decides its safe headers. A pipe is known by its
+/// start alone, since it may never end.
+fn read(input: Input) -> io::Result<(Vec<u8>, Inspection)> {
+    let identifier = Identifier::BUILT_IN;
+    let whole = match &input {
+        Input::File(file) => Some(identifier.examine_reader(file, &mut Wanted::Charset)?),
+        Input::Slow(_) => None,
+    };
+    let start = start::read(input, Audit::window(), |_| false)?;
+    let inspection = whole.unwrap_or_else(|| identifier.examine(&start, &mut Wanted::Charset));
+    Ok((start, inspection))
 }
 
 struct Auditing<'a> {
@@ -63,9 +77,9 @@ struct Auditing<'a> {
     warned: bool,
 }
 
-impl Job<Vec<u8>> for Auditing<'_> {
-    fn visit(&mut self, path: &Path, body: Vec<u8>, out: &mut Output) -> io::Result<()> {
-        let (audit, engines) = (Audit::for_request(self.request, &self.headers, &body), &self.args.engines);
+impl Job<(Vec<u8>, Inspection)> for Auditing<'_> {
+    fn visit(&mut self, path: &Path, (body, inspection): (Vec<u8>, Inspection), out: &mut Output) -> io::Result<()> {
+        let (audit, engines) = (Audit::judge(self.request, &self.headers, Some(&body), inspection), &self.args.engines);
         if engines.any(&audit, is_active_at_all) {
             out.raise(Status::Found);
         } else if !self.warned && engines.any(&audit, Verdict::depends_on_url) && self.is_active_by_name(path, &body) {

@@ -3,31 +3,27 @@
 mod reason;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use mime_sniff::__private::tree::Reason;
-use mime_sniff::codegen::tables::load::Loader;
-use mime_sniff::codegen::tables::model::IDENTIFY;
-use mime_sniff::codegen::tables::tree::Tree;
-use mime_sniff::codegen::{built_in, interpret_formats};
-use mime_sniff::{Agreement, AllowList, Claim, Format, Identifier, MimeType};
+use mime_sniff::__private::{Trace, Wanted};
+use mime_sniff::codegen::interpret_formats;
+use mime_sniff::{Agreement, AllowList, Claim, Format, Identifier, Inspection, Policy};
 
 use self::reason::Specs;
-use crate::folder::Folder;
+use crate::formats::{self, Formats};
 use crate::output::{Output, Status, path_json, path_text, printable};
-use crate::pasted;
 use crate::paths::Paths;
-use crate::reader::{Input, Job};
-use crate::spool::Spool;
+use crate::reader::Job;
 
 const EXAMPLES: &str = "\
 Examples:
   mime-sniff identify -r uploads                          what each file is
   mime-sniff identify -r --check-name uploads             fail if any is not what its name says
   mime-sniff identify --claimed image/png file            fail if it is something else
-  mime-sniff identify --allow 'image/*' --allow application/pdf file
 
-The answer is not what a browser computes, and so is not a safe Content-Type by itself.";
+The answer is not what a browser computes, and so is not a safe Content-Type by itself. To decide on
+uploads, see `mime-sniff accept`.";
 
 #[derive(clap::Args)]
 #[group(id = "identify")]
@@ -41,15 +37,14 @@ pub struct Args {
     /// Take each file's name as a claim too
     #[arg(long)]
     check_name: bool,
-    /// Exit with 1 if a file has another format; may be repeated, and type/* admits none that can run code
-    #[arg(long, value_name = "TYPE", value_delimiter = ',')]
+    /// Take this name as a claim, in place of each file's own
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    name: Option<String>,
+    /// Exit with 1 if `accept` would refuse a file with this list; may be repeated
+    #[arg(long, value_name = "TYPE")]
     allow: Vec<String>,
-    /// Add the rows and formats in this folder, with no build
-    #[arg(long, value_name = "FOLDER")]
-    dir: Option<PathBuf>,
-    /// The profile in that folder, if it has several
-    #[arg(long, value_name = "NAME", requires = "dir")]
-    profile: Option<String>,
+    #[command(flatten)]
+    formats: Formats,
     /// Leave out the path
     #[arg(short, long)]
     brief: bool,
@@ -59,6 +54,12 @@ pub struct Args {
     /// Show each format on the way, what showed it, and the last one's source
     #[arg(long)]
     explain: bool,
+    /// As for file(1): print the type with its charset
+    #[arg(short = 'i', long)]
+    mime: bool,
+    /// As for file(1): print the format's extensions, and not its type
+    #[arg(long, conflicts_with = "mime")]
+    extension: bool,
     /// As for file(1); the type is always what is printed
     #[arg(long)]
     mime_type: bool,
@@ -68,95 +69,74 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
-    let Some((identifier, specs)) = choose(args, out) else { return Ok(()) };
-    let allowed = match check_types(args, identifier, out) {
-        Ok(allowed) => allowed,
-        Err(cause) => {
-            out.fail(cause);
-            return Ok(());
-        }
+    let chosen = match args.explain {
+        true => args.formats.with_tree(out, |tree| (interpret_formats(tree), Specs::of(tree))),
+        false => args.formats.identifier(out).map(|identifier| (identifier, Specs::default())),
     };
-    let identify_all = |out: &mut Output| {
-        args.paths.for_each(&|input| trace(identifier, input), &mut Identifying { args, allowed, specs: &specs }, out)
+    let Some((identifier, specs)) = chosen else { return Ok(()) };
+    formats::check_claimed(args.claimed.as_deref(), out);
+    let Some(policy) = policy(&args.allow, identifier, out) else { return Ok(()) };
+
+    let wanted = match args {
+        _ if args.json || !args.allow.is_empty() => Wanted::Findings,
+        Args { mime: true, .. } => Wanted::Charset,
+        _ => Wanted::Format,
     };
-    if args.claimed.is_some() || args.check_name || allowed.is_some() {
-        out.check(identify_all)
-    } else {
-        identify_all(out)
+    let examine = |input| {
+        let mut trace = Trace { wanted, steps: Vec::new() };
+        Ok((formats::examine(identifier, input, &mut trace)?, trace.steps))
+    };
+    let identify_all = |out: &mut Output| args.paths.for_each(&examine, &mut Identifying { args, policy, specs }, out);
+    if args.has_claim() || !args.allow.is_empty() { out.check(identify_all) } else { identify_all(out) }
+}
+
+impl Args {
+    fn has_claim(&self) -> bool {
+        self.claimed.is_some() || self.check_name || self.name.is_some()
     }
 }
 
-/// A profile that has no formats adds its rows to the built-in ones.
-fn choose(args: &Args, out: &mut Output) -> Option<(Identifier, Specs)> {
-    let ours = || Loader::new(&built_in(), built_in()).profile(&built_in().join(IDENTIFY));
-    let Some(dir) = &args.dir else {
-        let specs = if args.explain { Specs::of(&Tree::new(&ours()?, None)) } else { Specs::default() };
-        return Some((Identifier::BUILT_IN, specs));
-    };
-    let folder = Folder::new(Some(dir), out)?;
-    let has_formats = folder.profiles.iter().any(|profile| profile.file_name() == IDENTIFY);
-    let profile = folder.load(args.profile.as_deref().or(has_formats.then_some(IDENTIFY)), out)?;
-    let (profile, more) = if profile.settings.formats.is_some() { (profile, None) } else { (ours()?, Some(profile)) };
-    let tree = Tree::new(&profile, more.as_ref());
-    Some((interpret_formats(&tree), Specs::of(&tree)))
-}
-
-/// A mistyped type would fail every file, with no hint of why.
-fn check_types<'a>(
-    args: &'a Args,
-    identifier: Identifier,
-    out: &mut Output,
-) -> Result<Option<AllowList<'a, String>>, String> {
-    if let Some(claimed) = args.claimed.as_ref().filter(|claimed| !claimed.trim().is_empty()) {
-        if let Some(mistake) = pasted::header(b"Content-Type", claimed.as_bytes()) {
-            out.warn(format_args!("--claimed: {}; give the type alone", mistake.cause));
-        } else if let Err(error) = MimeType::parse(claimed) {
-            out.warn(format_args!("--claimed `{claimed}`: {error}"));
+/// `None` if an entry is malformed. A type that names no format only gets a warning, and with no other entry there is no
+/// policy.
+fn policy(allow: &[String], identifier: Identifier, out: &mut Output) -> Option<Option<Policy>> {
+    let mut known = Vec::new();
+    for entry in formats::entries(allow, out) {
+        match Policy::with_formats(identifier, [entry]) {
+            Ok(_) => known.push(entry),
+            Err(error) if AllowList::new(&[entry]).is_ok() => {
+                out.warn(format_args!("--allow `{entry}`: {}", error.cause()))
+            }
+            Err(error) => {
+                out.fail(format_args!("--allow `{entry}`: {}", error.cause()));
+                return None;
+            }
         }
     }
-    let list =
-        AllowList::new(&args.allow).map_err(|error| format!("--allow `{}`: {error}", args.allow[error.index()]))?;
-    for entry in args.allow.iter().filter_map(|entry| MimeType::parse(entry).ok()) {
-        if entry.subtype() != "*" && identifier.format_named(&entry.essence().to_string()).is_none() {
-            out.warn(format_args!(
-                "--allow: no format is named `{}`; `tables list --profile identify` has them",
-                entry.essence()
-            ));
-        }
-    }
-    Ok((!args.allow.is_empty()).then_some(list))
+    Some(Policy::with_formats(identifier, known).ok())
 }
 
-/// A file's format, and each step on the way to it.
-type Trace = (Format, Vec<(Format, Reason)>);
-
-fn trace(identifier: Identifier, input: Input) -> io::Result<Trace> {
-    let mut steps = Vec::new();
-    let mut note = |format, reason| steps.push((format, reason));
-    let format = match input {
-        Input::File(file) => identifier.trace(file, &mut note),
-        Input::Slow(mut pipe) => identifier.trace(Spool::new(&mut pipe), &mut note),
-    }?;
-    Ok((format, steps))
-}
+/// With each step on the way to its format.
+type Examined = (Inspection, Vec<(Format, Reason)>);
 
 struct Identifying<'a> {
     args: &'a Args,
-    allowed: Option<AllowList<'a, String>>,
-    specs: &'a Specs,
+    policy: Option<Policy>,
+    specs: Specs,
 }
 
-impl Job<Trace> for Identifying<'_> {
-    fn visit(&mut self, path: &Path, (format, steps): Trace, out: &mut Output) -> io::Result<()> {
-        let args = self.args;
-        let name = path.file_name().filter(|_| args.check_name).map(|name| name.to_string_lossy());
-        let claim = Claim::new().content_type(args.claimed.as_deref()).file_name(name.as_deref());
-        let agreement = (args.claimed.is_some() || args.check_name).then(|| format.check(claim));
-        let is_allowed = self.allowed.map(|list| list.allows(format));
+impl Job<Examined> for Identifying<'_> {
+    fn visit(&mut self, path: &Path, (inspection, steps): Examined, out: &mut Output) -> io::Result<()> {
+        let (args, format) = (self.args, inspection.format());
+        let own_name = formats::file_name(path).filter(|_| args.check_name);
+        let claim =
+            Claim::new().content_type(args.claimed.as_deref()).file_name(args.name.as_deref().or(own_name.as_deref()));
+        let agreement = args.has_claim().then(|| format.check(claim));
+        let is_accepted = || self.policy.as_ref().is_some_and(|policy| policy.decide(inspection, claim).is_ok());
+        let is_allowed = (!args.allow.is_empty()).then(is_accepted);
         if agreement == Some(Agreement::Contradicts) || is_allowed == Some(false) {
             out.raise(Status::Found);
         }
-        let explanation = args.explain.then(|| reason::explain(&steps, self.specs));
+        let explanation = args.explain.then(|| reason::explain(&steps, &self.specs));
 
         if args.json {
             let mut object = path_json(path);
@@ -165,7 +145,9 @@ impl Job<Trace> for Identifying<'_> {
             object.insert("extensions".into(), format.extensions().into());
             object.insert("rule".into(), steps.last().map(|&(_, why)| reason::rule(why)).into());
             object.insert("can_run_code".into(), format.can_run_code().into());
+            object.extend(formats::findings_json(inspection));
             object.extend(agreement.map(|agreement| ("agreement".into(), agreement.as_str().into())));
+            object.extend(agreement.map(|_| ("refined".into(), format.refine(claim).as_str().into())));
             object.extend(is_allowed.map(|is_allowed| ("allowed".into(), is_allowed.into())));
             object.extend(explanation.map(|lines| ("explanation".into(), lines.into())));
             return out.json(&object.into());
@@ -176,7 +158,7 @@ impl Job<Trace> for Identifying<'_> {
             .chain((is_allowed == Some(false)).then_some("not allowed"))
             .collect();
         let verdicts = if verdicts.is_empty() { String::new() } else { format!(" ({})", verdicts.join(", ")) };
-        self.line(path, format_args!("{format}{verdicts}"), out)?;
+        self.line(path, format_args!("{}{verdicts}", self.answer(inspection)), out)?;
         explanation.into_iter().flatten().try_for_each(|line| writeln!(out, "  {}", printable(&line)))
     }
 
@@ -192,6 +174,20 @@ impl Job<Trace> for Identifying<'_> {
 }
 
 impl Identifying<'_> {
+    /// In the words of file(1).
+    fn answer(&self, inspection: Inspection) -> String {
+        let format = inspection.format();
+        match (self.args, format.extensions()) {
+            (Args { extension: true, .. }, []) => "???".into(),
+            (Args { extension: true, .. }, extensions) => extensions.join("/"),
+            (Args { mime: true, .. }, _) => {
+                let otherwise = if format.is_text() { "unknown-8bit" } else { "binary" };
+                format!("{format}; charset={}", inspection.charset().unwrap_or(otherwise).to_lowercase())
+            }
+            _ => format.to_string(),
+        }
+    }
+
     fn line(&self, path: &Path, answer: std::fmt::Arguments<'_>, out: &mut Output) -> io::Result<()> {
         if self.args.brief { writeln!(out, "{answer}") } else { writeln!(out, "{}: {answer}", path_text(path)) }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use mime_sniff::browsers::{Audit, Destination, Request};
 use mime_sniff::encoding::{self, Encoding};
-use mime_sniff::{Agreement, Claim, Format, Metadata, MimeType, Sniffer, identify_reader};
+use mime_sniff::{Agreement, Claim, Format, Inspection, Metadata, MimeType, Sniffer, identify_reader};
 
 use super::body::{Body, End};
 use super::budget::Budget;
@@ -109,7 +109,8 @@ impl Response<'_> {
             encoding: encoding::determine(so_far, &start),
             format,
             agreement: agreement.filter(|&it| it == Agreement::Unclaimed || (evidence.is_enough() && !has_no_content)),
-            is_active: head.is_malformed || is_active(url.as_deref(), head, &start, knows_start && !body.is_assumed),
+            is_active: head.is_malformed
+                || is_active(url.as_deref(), head, (knows_start && !body.is_assumed).then_some(&start)),
             evidence,
             error: end.and_then(|end| match end {
                 End::Early(cause) | End::Undecodable(cause) => Some(cause),
@@ -132,14 +133,14 @@ fn read(body: &mut Body<'_>, window: usize, budget: &Budget) -> io::Result<(Opti
     Ok((budget.identify_with(&start, run).transpose()?, start))
 }
 
-fn is_active(url: Option<&str>, head: &Head, start: &[u8], knows_start: bool) -> bool {
-    const CODED: (&[u8], &[u8]) = (b"transfer-encoding", b"unknown");
-    let is_undone = |name: &[u8]| [CODED.0, b"content-encoding"].iter().any(|it| name.eq_ignore_ascii_case(it));
-    // Under a coding, the audit clears a response only if it would with any body.
-    let headers = head.fields().filter(|(name, _)| !is_undone(name)).chain((!knows_start).then_some(CODED));
+/// With no `start`, the body may be any.
+fn is_active(url: Option<&str>, head: &Head, start: Option<&[u8]>) -> bool {
+    let is_undone =
+        |name: &[u8]| [&b"transfer-encoding"[..], b"content-encoding"].iter().any(|it| name.eq_ignore_ascii_case(it));
+    let headers = head.fields().filter(|(name, _)| !is_undone(name));
     let request = url.and_then(|url| Request::new().url(url).ok()).unwrap_or_default();
     // A crawl is full of scripts that are meant as such. What is asked is which responses are pages.
-    Audit::for_request(request.destination(Destination::Document), headers, start).is_active()
+    Audit::judge(request.destination(Destination::Document), headers, start, Inspection::of_unknown_data()).is_active()
 }
 
 /// Whether a partial response lacks the start of its resource, and whether it lacks the end.

@@ -34,7 +34,7 @@ pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
     } = &profile.settings;
     // The tree has the records and the pages, and each match has the conditions that it names.
     let (None | Some(Formats { records: _, pages: _, conditions: _ })) = formats;
-    let Vocabulary { types, added_types: _, groups: _, http_classes, algorithms } = &profile.vocabulary;
+    let Vocabulary { types, added_types: _, groups: _, http_classes, algorithms, names } = &profile.vocabulary;
     let vocabulary = &profile.vocabulary;
     let bytes_of = |classes: &BTreeMap<String, Class>| {
         object(classes.values().map(|Class { name, bytes, abbreviation: _ }| (name, bytes.to_string())))
@@ -53,6 +53,7 @@ pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
         "http_classes": bytes_of(http_classes),
         "groups": object(vocabulary.group_names().map(|name| (name, vocabulary.members(name).spelled()))),
         "algorithms": object(algorithms.iter().map(|(name, entry)| (name, algorithm(entry)))),
+        "names": object(names.iter().map(|(key, names)| (key, json!(names)))),
         "types": object(types.keys().map(|name| (name, essence(name, vocabulary)))),
         "browser": browser.map(self::browser),
     })
@@ -122,8 +123,15 @@ pub fn format(index: usize, tree: &Tree<'_>) -> Value {
         sample,
         runs_code,
         is_unprovable,
+        is_proved,
+        is_macro_enabled,
         refined_by,
+        sent_as,
+        saved_as,
+        findings,
         // The tree has resolved these.
+        looks_like: _,
+        encrypts: _,
         parent: _,
         usual_for: _,
         distrusts_rows: _,
@@ -131,15 +139,25 @@ pub fn format(index: usize, tree: &Tree<'_>) -> Value {
         layer: _,
         place: _,
     } = &node.format;
+    let names_of =
+        |others: &[usize]| others.iter().map(|&other| tree.nodes[other].format.name.as_str()).collect::<Value>();
+    let signs = |matches: &[Match]| matches.iter().map(conditions).collect::<Value>();
     json!({
         "name": name,
         "synonyms": synonyms,
+        "sent_as": sent_as,
         "extensions": extensions,
-        "usual_for": extensions.iter().filter(|extension| tree.extensions[*extension] == index).collect::<Vec<_>>(),
+        "saved_as": saved_as,
+        "usual_for": node.usual_for,
         "description": description,
         "parent": node.parent.map(|parent| &tree.nodes[parent].format.name),
         "can_run_code": runs_code,
+        "macro_enabled": is_macro_enabled,
+        "encrypts": names_of(&node.encrypts),
         "unprovable": is_unprovable,
+        "proved": is_proved,
+        "looks_like": names_of(&node.looks_like),
+        "findings": object(findings.iter().map(|(finding, matches)| (finding.as_str(), signs(matches)))),
         "refined_by": refined_by,
         "spec": spec,
         "sample": sample,
@@ -147,15 +165,19 @@ pub fn format(index: usize, tree: &Tree<'_>) -> Value {
 }
 
 pub fn a_match(written: &Match, tree: &Tree<'_>) -> Value {
-    let Match { under, conditions, sample, layer: _, place: _ } = written;
-    // A pattern is written among the globs.
-    let test = |Test { fact, part, globs, comments, pattern: _ }: &Test| json!({"key": fact.key(), "entry": part, "values": globs, "comments": comments});
-    let condition = |Condition { tests, is_negated }: &Condition| json!({"negated": is_negated, "tests": tests.iter().map(test).collect::<Value>()});
+    let Match { under, conditions: _, sample, layer: _, place: _ } = written;
     json!({
         "under": under.iter().map(|name| &tree.nodes[tree.names[&name.value]].format.name).collect::<Vec<_>>(),
-        "conditions": conditions.iter().map(condition).collect::<Value>(),
+        "conditions": conditions(written),
         "sample": sample,
     })
+}
+
+fn conditions(written: &Match) -> Value {
+    // A pattern is written among the globs.
+    let test = |Test { fact, part, globs, except, comments, pattern: _ }: &Test| json!({"key": fact.key(), "entry": part, "values": globs, "except": except, "comments": comments});
+    let condition = |Condition { tests, is_negated }: &Condition| json!({"negated": is_negated, "tests": tests.iter().map(test).collect::<Value>()});
+    written.conditions.iter().map(condition).collect()
 }
 
 /// A type's names: the user's own first, and then the built-in ones.

@@ -1,6 +1,7 @@
 //! The writers of containers. Each is the other half of the reader of its name, which cites the format's description.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::prelude::v1::*;
 
 use super::draft::Draft;
@@ -129,6 +130,17 @@ pub fn tiff(file: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
 pub fn mobi(file: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
     let version: u32 = draft.strings(MobiVersion).last()?.parse().ok()?;
     Some([&sized(file, 78)[..], &82_u32.to_be_bytes(), &[0; 16], b"MOBI", &[0; 16], &version.to_be_bytes()].concat())
+}
+
+pub fn gzip(_: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
+    let mut file = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    file.write_all(draft.one(GzipStart)?).and_then(|()| file.finish()).ok()
+}
+
+/// Each field is an empty string. The file so far must be whole fields.
+pub fn protobuf(file: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
+    let field = |number: &str| Some([number.parse::<u8>().ok().filter(|&number| number < 16)? << 3 | 2, 0]);
+    Some([file, draft.strings(ProtobufField).map(field).collect::<Option<Vec<_>>>()?.concat()].concat())
 }
 
 pub fn der(_: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {

@@ -23,7 +23,7 @@ struct Filler {
 /// The shortest comes first. The others suit names and hex digits, and numbers.
 const FILLERS: [Filler; 4] = [
     Filler { run: "", one: b'?', byte: 0 },
-    Filler { run: "", one: b'a', byte: b' ' },
+    Filler { run: "", one: b'e', byte: b' ' },
     Filler { run: "a", one: b'a', byte: b'a' },
     Filler { run: "1", one: b'1', byte: 1 },
 ];

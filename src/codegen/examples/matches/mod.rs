@@ -10,7 +10,6 @@ mod text;
 mod writers;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::io::Cursor;
 use std::prelude::v1::*;
 
 use self::draft::{Draft, Starts};
@@ -21,7 +20,7 @@ use crate::codegen::tables::model::{Condition, Match};
 use crate::codegen::tables::tree::Tree;
 
 use crate::identify::tree::Reason;
-use crate::identify::{Format, Identifier};
+use crate::identify::{Format, Identifier, Trace, Wanted};
 
 /// A match. Its place would not do, since one line may hold several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,18 +133,14 @@ impl<'a> MatchExamples<'a> {
 
     /// For each format on a file's way down the tree, the match that gives it.
     fn steps(&self, file: &[u8]) -> Vec<Option<MatchId>> {
-        let (mut before, mut steps) = (0, Vec::new());
-        let visit = &mut |format: Format, reason| {
-            steps.push(match reason {
-                Reason::Match(tree, passed) => {
-                    let mut tried = tree.formats[before].refinements.iter().zip(&self.tried[before]);
-                    tried.find(|(refinement, _)| std::ptr::eq(*refinement, passed)).map(|(_, &id)| id)
-                }
-                _ => None,
-            });
-            before = self.tree.names[format.as_str()];
+        let (mut before, mut trace) = (0, Trace { wanted: Wanted::Format, steps: Vec::new() });
+        self.identifier.examine(file, &mut trace);
+        let step = |(format, reason): (Format, Reason)| {
+            let before = std::mem::replace(&mut before, self.tree.names[format.as_str()]);
+            let Reason::Match(tree, passed) = reason else { return None };
+            let mut tried = tree.formats[before].refinements.iter().zip(&self.tried[before]);
+            tried.find(|(refinement, _)| std::ptr::eq(*refinement, passed)).map(|(_, &id)| id)
         };
-        self.identifier.trace(Cursor::new(file), visit).expect("bytes in memory can be read");
-        steps
+        trace.steps.into_iter().map(step).collect()
     }
 }

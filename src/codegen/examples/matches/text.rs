@@ -20,6 +20,15 @@ pub fn table(_: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
     Some(["a", "b", "c\n"].join(draft.strings(Delimiter).last()?).repeat(2).into())
 }
 
+pub fn settings(_: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
+    let text = match draft.strings(Settings).last()? {
+        "toml" => "[a]\nb = \"c\"\nd = [1, 2]\n",
+        "ini" => "; a\n[b]\nc=d e\nf=g\n",
+        _ => "a.b=c d\na.e=f\na.g=h\na.i=j\n",
+    };
+    Some(text.into())
+}
+
 pub fn markup(_: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
     let item = |item: &str| match item.as_bytes() {
         [b'?', ..] => format!("<{item}?>"),
@@ -27,11 +36,13 @@ pub fn markup(_: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
         _ => format!("<{item}>"),
     };
     let prolog: String = draft.strings(Prolog).map(item).collect();
-    let root = draft.strings(ClosedRoot).chain(draft.strings(Root)).last().unwrap_or("root");
+    let root =
+        [EveryElement, ClosedRoot, Root].into_iter().flat_map(|fact| draft.strings(fact)).last().unwrap_or("root");
     let namespace = draft.strings(Namespace).last().map(|name| ("xmlns", name));
     let attributes = namespace.into_iter().chain(draft.strings(Attribute).filter_map(|both| both.split_once('=')));
     let attributes: String = attributes.map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
-    let elements: String = draft.strings(Element).map(|name| format!("<{name}/>")).collect();
+    let elements: String =
+        draft.strings(Element).chain(draft.strings(EveryElement)).map(|name| format!("<{name}/>")).collect();
     Some(format!("{prolog}<{root}{attributes}>{elements}</{root}>\n").into())
 }
 

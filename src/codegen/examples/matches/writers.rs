@@ -8,7 +8,7 @@ use std::prelude::v1::*;
 use super::draft::Draft;
 use super::{containers, text};
 use crate::matcher::fact::Fact::{self, *};
-use crate::matcher::fact::{STL_LENGTH, TAR_CHECKSUM, ZIP_DIRECTORY, ZLIB_STREAM};
+use crate::matcher::fact::{STL_LENGTH, TAR_CHECKSUM, YAML_SHAPE, ZIP_DIRECTORY, ZLIB_STREAM};
 
 /// Is given the file so far, which at first is the draft's start.
 type Writer = fn(Vec<u8>, &Draft<'_>) -> Option<Vec<u8>>;
@@ -25,11 +25,14 @@ const WRITERS: &[(&[Fact], Writer)] = &[
     (&[PngChunk], containers::png),
     (&[TiffTag], containers::tiff),
     (&[MobiVersion], containers::mobi),
+    (&[GzipStart], containers::gzip),
+    (&[ProtobufField], containers::protobuf),
     (&[Der], containers::der),
     (&[BehindId3], behind_id3),
     (&[Frames], frames),
-    (&[Prolog, Root, Namespace, Attribute, Element, ClosedRoot], text::markup),
+    (&[Prolog, Root, Namespace, Attribute, Element, EveryElement, ClosedRoot], text::markup),
     (&[Json, JsonKey], text::json),
+    (&[Settings], text::settings),
     (&[Delimiter], text::table),
     (&[FirstLine, SecondLine, Header, NearStart, Line, EveryLine], text::lines),
     // Once more, in case a writer has replaced the start.
@@ -86,6 +89,7 @@ fn holds(mut file: Vec<u8>, draft: &Draft<'_>) -> Option<Vec<u8>> {
         }
         // A stream of no bytes.
         ZLIB_STREAM => file = vec![0x78, 0x9C, 3, 0, 0, 0, 0, 1],
+        YAML_SHAPE => file = b"---\nname: a\nitems:\n  - b: 1\n  - c: 2\n".into(),
         ZIP_DIRECTORY => file.extend(containers::zip(Vec::new(), draft)?),
         _ => return None,
     }

@@ -22,6 +22,7 @@ pub struct Keys<const IS_MATCH: bool> {
     /// In the order of [`Fact::ALL`].
     tests: Vec<(Fact, Spanned<Value>)>,
     comments: Strings,
+    except: Strings,
     is: Strings,
     // Only a match has the rest.
     under: Strings,
@@ -44,6 +45,7 @@ fn is_by_part(fact: Fact) -> bool {
 enum Key<const IS_MATCH: bool> {
     Test(Fact),
     Comments,
+    Except,
     Is,
     Under,
     And,
@@ -55,7 +57,9 @@ impl<const IS_MATCH: bool> Key<IS_MATCH> {
     fn all() -> impl Iterator<Item = (Self, &'static str)> {
         let of_a_match = [(Self::Under, "under"), (Self::And, "and"), (Self::Not, "not"), (Self::Sample, "sample")];
         let tests = Fact::ALL.into_iter().map(|(fact, name)| (Self::Test(fact), name));
-        tests.chain([(Self::Comments, "comments"), (Self::Is, "is")]).chain(of_a_match.into_iter().filter(|_| IS_MATCH))
+        tests
+            .chain([(Self::Comments, "comments"), (Self::Except, "except"), (Self::Is, "is")])
+            .chain(of_a_match.into_iter().filter(|_| IS_MATCH))
     }
 }
 
@@ -94,6 +98,7 @@ impl<'de, const IS_MATCH: bool> Visitor<'de> for Keys<IS_MATCH> {
                 }
                 Key::Test(fact) => self.tests.push((fact, spanned(table.next_value()?, Value::Globs))),
                 Key::Comments => self.comments = table.next_value()?,
+                Key::Except => self.except = table.next_value()?,
                 Key::Is => self.is = table.next_value()?,
                 Key::Under => self.under = table.next_value()?,
                 Key::And => self.and = table.next_value()?,
@@ -115,8 +120,8 @@ pub fn read_match(
     formats: &Formats,
     problems: &mut Problems,
 ) -> Match {
-    let (place, Keys { tests, comments, is, under, and, not, sample }) = file.entry(entry);
-    let keys = read_keys(file, tests, comments, is, formats, problems);
+    let (place, Keys { tests, comments, except, is, under, and, not, sample }) = file.entry(entry);
+    let keys = read_keys(file, tests, comments, except, is, formats, problems);
     let mut conditions: Vec<_> = keys.into_iter().map(|tests| Condition { tests, is_negated: false }).collect();
     for (entries, is_negated) in [(and, false), (not, true)] {
         let read = |entry| Condition { tests: read_condition(file, entry, formats, problems), is_negated };
@@ -141,8 +146,8 @@ pub fn read_condition(
     formats: &Formats,
     problems: &mut Problems,
 ) -> Vec<Test> {
-    let (place, Keys { tests, comments, is, .. }) = file.entry(entry);
-    let tests = read_keys(file, tests, comments, is, formats, problems).concat();
+    let (place, Keys { tests, comments, except, is, .. }) = file.entry(entry);
+    let tests = read_keys(file, tests, comments, except, is, formats, problems).concat();
     if tests.is_empty() {
         problems.add(&place, "a condition needs a test");
     }
@@ -154,15 +159,18 @@ fn read_keys(
     file: &File,
     written: Vec<(Fact, Spanned<Value>)>,
     comments: Strings,
+    except: Strings,
     is: Strings,
     formats: &Formats,
     problems: &mut Problems,
 ) -> Vec<Vec<Test>> {
     let comments = read_comments(file.strings(comments), problems);
+    let except = globs(file.strings(except), problems);
     let mut keys = Vec::new();
     for (fact, value) in written {
         let Located { value, place } = file.locate(value);
-        let tests = read_tests(file, fact, value, &comments, problems);
+        let mut tests = read_tests(file, fact, value, &comments, problems);
+        tests.iter_mut().for_each(|test| test.except.clone_from(&except));
         if tests.is_empty() || tests.iter().any(|test| test.globs.is_empty()) {
             problems.add(&place, format!("`{}` needs a value", fact.key()));
         }
@@ -194,7 +202,7 @@ fn read_tests(
 ) -> Vec<Test> {
     let reads_lines = matches!(fact, Fact::FirstLine | Fact::SecondLine | Fact::Line | Fact::EveryLine);
     let comments = if reads_lines { comments.to_vec() } else { Vec::new() };
-    let test = |globs| Test { fact, part: None, globs, comments: comments.clone(), pattern: None };
+    let test = |globs| Test { fact, part: None, globs, except: Vec::new(), comments: comments.clone(), pattern: None };
     let values = match value {
         Value::Globs(values) => file.strings(values),
         Value::ByPart(parts) => {

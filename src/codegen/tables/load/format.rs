@@ -14,6 +14,7 @@ use super::types::is_extension;
 use crate::codegen::tables::model::{BINARY, Format, Formats, Type};
 use crate::codegen::tables::problem::Located;
 use crate::codegen::tables::source::Source;
+use crate::matcher::fact::Finding;
 
 /// Where a record's rows go if neither they nor their file say.
 const USUAL_TABLE: &str = "unknown";
@@ -61,6 +62,12 @@ struct FormatKeys {
     under: Strings,
     #[serde(default, rename = "match")]
     matches: Entries<MatchKeys>,
+    #[serde(default)]
+    findings: Named<Entries<MatchKeys>>,
+    #[serde(default)]
+    macro_enabled: bool,
+    #[serde(default)]
+    encrypts: Strings,
     #[serde(default)]
     row: Entries<RowKeys>,
 }
@@ -137,6 +144,18 @@ impl Loader {
         }
         let read = |entry| read_match(file, entry, &under, &records.formats, problems);
         let matches = keys.matches.0.into_iter().map(read).collect();
+        let mut findings = BTreeMap::new();
+        for (name, entries) in keys.findings.0 {
+            let Located { value, place } = file.name(name);
+            let finding = Finding::ALL.into_iter().find(|finding| finding.as_str() == value);
+            let cause = format!("unknown finding `{value}`; expected {}", Finding::ALL.map(Finding::as_str).join(", "));
+            let matches: Vec<_> =
+                entries.0.into_iter().map(|entry| read_match(file, entry, &[], &records.formats, problems)).collect();
+            for odd in matches.iter().filter(|written| !written.under.is_empty() || written.sample.is_some()) {
+                problems.add(&odd.place, "a finding's match has no `under` and no `sample`");
+            }
+            findings.extend(problems.note(&place, finding.ok_or(cause)).map(|finding| (finding, matches)));
+        }
         let refined_by = globs(file.strings(keys.refined_by), problems);
         // Only now, so that the rest of a record with a bad name is checked too.
         let Some(name) = name else { return };
@@ -151,7 +170,10 @@ impl Loader {
             parent,
             spec: keys.spec,
             sample: keys.sample,
-            runs_code: keys.runs_code,
+            runs_code: keys.runs_code || keys.macro_enabled,
+            is_macro_enabled: keys.macro_enabled,
+            encrypts: file.names(keys.encrypts),
+            findings,
             is_unprovable: keys.unprovable,
             is_proved: keys.proved,
             looks_like: file.names(keys.looks_like),

@@ -8,6 +8,7 @@ mod catalogue;
 mod condition;
 mod file;
 mod format;
+mod names;
 mod profile;
 mod row;
 pub(crate) mod shape;

@@ -88,6 +88,9 @@ impl Loader {
         if let Some((file, keys)) = self.read(&root.join("algorithms.toml"), None) {
             self.read_algorithms(&file, keys);
         }
+        if self.has_file(&root.join("names.toml")) {
+            self.read_names(&root.join("names.toml"));
+        }
         if self.has_file(&root.join(CATALOGUE_FILE)) {
             self.read_catalogue(root, None);
         }

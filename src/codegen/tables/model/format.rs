@@ -6,7 +6,7 @@ use std::prelude::v1::*;
 use super::Row;
 use crate::codegen::tables::pattern::Pattern;
 use crate::codegen::tables::problem::{Located, Place};
-use crate::matcher::fact::Fact;
+use crate::matcher::fact::{Fact, Finding};
 use crate::matcher::outline::Outline;
 
 /// The built-in profile that has the formats.
@@ -61,7 +61,12 @@ pub struct Format {
     pub refined_by: Vec<String>,
     /// Inherited rows do not give it, since its matches know better.
     pub distrusts_rows: bool,
+    /// The formats that it is the encrypted form of.
+    pub encrypts: Vec<Located<String>>,
+    pub is_macro_enabled: bool,
     pub matches: Vec<Match>,
+    /// The matches that show each finding. Where it has no list, it has its parent's, or else that of unknown data.
+    pub findings: BTreeMap<Finding, Vec<Match>>,
     pub place: Place,
     /// As for a row.
     pub layer: usize,
@@ -91,6 +96,8 @@ pub struct Test {
     /// In lower case.
     pub part: Option<String>,
     pub globs: Vec<String>,
+    /// What matches one of these does not pass.
+    pub except: Vec<String>,
     pub comments: Vec<(String, String)>,
     pub pattern: Option<Pattern>,
 }

@@ -11,7 +11,7 @@ use std::prelude::v1::*;
 pub use browser::{Browser, LOADS_AS, Start};
 pub use format::{BINARY, Condition, EMPTY, Format, Formats, IDENTIFY, Match, NOT_TEXT, TEXT, Test};
 pub use row::{ALGORITHMS, Algorithm, Call, Rates, Row, Takes, ZIP_ENTRY, whole_zip_name};
-pub use vocabulary::{Class, GROUPS, Group, Type, Vocabulary, essence_of};
+pub use vocabulary::{Class, GROUPS, Group, NAME_LISTS, Type, Vocabulary, essence_of};
 
 use super::problem::{Located, Place};
 use super::source::Source;

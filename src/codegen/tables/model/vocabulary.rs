@@ -1,6 +1,6 @@
 //! Types, groups and byte classes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::v1::*;
 
 use super::{Algorithm, SCRIPTABLE};
@@ -11,6 +11,9 @@ use crate::codegen::tables::problem::Place;
 pub const GROUPS: [&str; 10] =
     ["image", "audio-video", "font", "zip-based", "archive", "xml", "html", "scriptable", "javascript", "json"];
 
+/// The keys of `names.toml`.
+pub const NAME_LISTS: [&str; 5] = ["run-by-servers", "run-by-clients", "server-settings", "reserved", "devices"];
+
 /// What all profiles share, and the types that one adds.
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
@@ -20,6 +23,8 @@ pub struct Vocabulary {
     pub groups: BTreeMap<String, Group>,
     pub http_classes: BTreeMap<String, Class>,
     pub algorithms: BTreeMap<String, Algorithm>,
+    /// Each of the [`NAME_LISTS`].
+    pub names: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Vocabulary {

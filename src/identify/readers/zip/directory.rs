@@ -1,6 +1,6 @@
 //! The central directory, and the end record that leads to it.
 
-use super::entry::{CENTRAL_HEADER, Entry, LOCAL_HEADER, Label, Names};
+use super::entry::{CENTRAL_HEADER, ENCRYPTED, Entry, LOCAL_HEADER, Label, Names};
 use super::{Visit, without_directory};
 use crate::base::field::Field;
 use crate::identify::file::File;
@@ -12,6 +12,7 @@ mod end {
     pub const LEN: usize = 22;
     pub const DIRECTORY_LEN: Field<4> = Field::at(12);
     pub const DIRECTORY_START: Field<4> = Field::at(16);
+    pub const COMMENT_LEN: Field<2> = Field::at(20);
     pub const LONGEST_COMMENT: u64 = u16::MAX as u64;
 }
 
@@ -33,6 +34,7 @@ mod central {
     use super::Field;
 
     pub const LEN: usize = 46;
+    pub const FLAGS: Field<2> = Field::at(8);
     pub const METHOD: Field<2> = Field::at(10);
     pub const COMPRESSED_SIZE: Field<4> = Field::at(20);
     pub const SIZE: Field<4> = Field::at(24);
@@ -49,6 +51,8 @@ pub struct Directory {
     /// Where it starts if data stands before the archive, whose own offsets do not count that data. And how much.
     shifted: Option<(u64, u64)>,
     len: u64,
+    /// Behind the end record and its comment.
+    archive_end: u64,
 }
 
 impl Directory {
@@ -69,13 +73,25 @@ impl Directory {
         let narrow = (record_at, end::DIRECTORY_LEN.le(&record), end::DIRECTORY_START.le(&record));
         let (end, len, stated) = zip64_end(file, record_at).unwrap_or(narrow);
 
-        // The directory ends where the end record starts, so the difference is leading data.
-        let actual = end.checked_sub(len)?;
-        let leading = actual.checked_sub(stated)?;
-        let mut has_header = |at| file.array(at) == Some(*CENTRAL_HEADER);
-        let shifted = Some((actual, leading)).filter(|_| leading > 0 && has_header(actual));
+        // The directory ends where the end record starts, so the difference is leading data. Python lets it be negative.
+        let shifted =
+            end.checked_sub(len).filter(|&actual| actual != stated).map(|actual| (actual, actual.wrapping_sub(stated)));
+        let is_empty_archive = record_at == 0 && len == 0;
+        let mut has_header = |at| at < end && file.array(at) == Some(*CENTRAL_HEADER);
+        let shifted = shifted.filter(|&(actual, _)| has_header(actual));
         let stated = Some(stated).filter(|&stated| has_header(stated));
-        (stated.is_some() || shifted.is_some()).then_some(Self { stated, shifted, len })
+        let archive_end = record_at + end::LEN as u64 + end::COMMENT_LEN.le(&record);
+        (stated.is_some() || shifted.is_some() || is_empty_archive).then_some(Self {
+            stated,
+            shifted,
+            len,
+            archive_end,
+        })
+    }
+
+    /// An archive that is put into another file has more behind it, and counts its offsets from its own start.
+    pub(super) fn is_inner(self, file: &mut File<'_>) -> bool {
+        self.archive_end < file.len() && self.stated.is_none()
     }
 
     /// Where programs would see different entries, this visits those of each, and marks the file as ambiguous.
@@ -106,11 +122,12 @@ impl Directory {
             let narrow = [central::SIZE, central::COMPRESSED_SIZE, central::LOCAL_HEADER].map(|it| it.le(&header));
             let [_, stored_len, local] = label.widened(file, narrow);
             let method = central::METHOD.le(&header) as u16;
-            let entry = Entry { header: local.saturating_add(leading), stored_len, method };
+            let is_encrypted = central::FLAGS.le(&header) & ENCRYPTED != 0;
+            let entry = Entry { header: local.wrapping_add(leading), stored_len, method, is_encrypted };
             names.visit(file, label, entry, visit)?;
             (at, lowest_header) = (label.end() + central::COMMENT_LEN.le(&header), lowest_header.min(entry.header));
         }
-        (at >= start + self.len).then_some(lowest_header)
+        (at >= start.saturating_add(self.len)).then_some(lowest_header)
     }
 }
 

@@ -10,6 +10,8 @@ pub const LOCAL_HEADER: &[u8; 4] = b"PK\x03\x04";
 pub const CENTRAL_HEADER: &[u8; 4] = b"PK\x01\x02";
 pub const LOCAL_METHOD: Field<2> = Field::at(8);
 
+/// The flag of an entry that has a password.
+pub const ENCRYPTED: u64 = 1;
 /// A size or an offset whose value is in the ZIP64 field.
 pub const IN_ZIP64: u64 = u32::MAX as u64;
 
@@ -31,6 +33,7 @@ pub struct Entry {
     pub header: u64,
     pub stored_len: u64,
     pub method: u16,
+    pub is_encrypted: bool,
 }
 
 /// Where an entry's name and its extra fields are.

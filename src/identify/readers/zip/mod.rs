@@ -62,8 +62,14 @@ impl Archive {
                 found(Fact::ZipFirstEntry, name);
             }
             found(Fact::ZipEntry, name);
+            if entry.is_encrypted {
+                found(Fact::ZipEncrypted, name);
+            }
             self.relationships.add(name, entry, |_| true);
             for (part, place) in wanted.iter().zip(&mut self.places) {
+                if part.name.strip_prefix('*').is_some_and(|end| compare::ends(name, end.as_bytes())) {
+                    place.add(entry);
+                }
                 match name.split_at_checked(part.name.len()) {
                     Some((start, [])) if compare::is(start, part.name.as_bytes()) => place.add(entry),
                     // Office may store a part in pieces, such as `NAME/[0].piece`, which are not joined here.
@@ -82,6 +88,15 @@ impl Archive {
         }
         end
     }
+}
+
+/// For a file of any format, in which programs would find an archive: reports `inner` if the file may merely hold that
+/// archive, and otherwise `outer`.
+pub fn read_end(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
+    if let Some(directory) = Directory::find(file) {
+        found(Fact::ZipEnd, if directory.is_inner(file) { b"inner" } else { b"outer" });
+    }
+    Some(())
 }
 
 fn entries(file: &mut File<'_>, directory: Option<Directory>, visit: Visit<'_>) -> Option<()> {

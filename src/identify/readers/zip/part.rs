@@ -1,7 +1,7 @@
 //! The start and the words of one entry.
 
 use super::Place;
-use super::entry::{Entry, IN_ZIP64, LOCAL_HEADER, LOCAL_METHOD, Label, local};
+use super::entry::{ENCRYPTED, Entry, IN_ZIP64, LOCAL_HEADER, LOCAL_METHOD, Label, local};
 use crate::base::scan::{self, Class};
 use crate::base::slice::{clip, from};
 use crate::identify::file::{File, cost};
@@ -14,7 +14,6 @@ const START_LEN: usize = 64;
 const MOST_ESCAPED: usize = 1000;
 const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
-const ENCRYPTED: u64 = 1;
 
 pub fn read(file: &mut File<'_>, part: &Part, place: Place, mut found: impl FnMut(Fact, &[u8])) -> Option<()> {
     let entry = match place {

@@ -1,7 +1,7 @@
 //! The entries of an archive that was cut short, from one local header to the next.
 
 use super::Visit;
-use super::entry::{CENTRAL_HEADER, Entry, LOCAL_HEADER, LOCAL_METHOD, Label, Names, local};
+use super::entry::{CENTRAL_HEADER, ENCRYPTED, Entry, LOCAL_HEADER, LOCAL_METHOD, Label, Names, local};
 use crate::base::field::Field;
 use crate::identify::file::File;
 
@@ -28,7 +28,8 @@ pub fn entries(file: &mut File<'_>, visit: Visit<'_>) -> Option<()> {
             0 => (stated_len, label.end().saturating_add(stated_len)),
             _ => descriptor(file, label.end()).unwrap_or((u64::MAX, u64::MAX)),
         };
-        let entry = Entry { header: at, stored_len, method: LOCAL_METHOD.le(&header) as u16 };
+        let is_encrypted = local::FLAGS.le(&header) & ENCRYPTED != 0;
+        let entry = Entry { header: at, stored_len, method: LOCAL_METHOD.le(&header) as u16, is_encrypted };
         at = names.visit(file, label, entry, visit).map_or(u64::MAX, |()| next);
     }
     Some(())

@@ -5,8 +5,22 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 /// The keys whose lists are sets, at any depth below.
-const UNORDERED: [&str; 9] =
-    ["aliases", "apache_bug", "groups", "loads_as", "refined_by", "synonyms", "under", "unknown_essences", "usual_for"];
+const UNORDERED: [&str; 14] = [
+    "aliases",
+    "apache_bug",
+    "encrypts",
+    "groups",
+    "loads_as",
+    "looks_like",
+    "names",
+    "refined_by",
+    "saved_as",
+    "sent_as",
+    "synonyms",
+    "under",
+    "unknown_essences",
+    "usual_for",
+];
 /// The keys of rows, formats and matches that are for people, and change no type, name or verdict.
 pub const REMARKS: [&str; 3] = ["spec", "note", "sample"];
 

@@ -1,0 +1,84 @@
+//! What `identify` and `accept` share: which formats they know, and how they examine a file.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use mime_sniff::__private::Job;
+use mime_sniff::codegen::built_in;
+use mime_sniff::codegen::tables::load::Loader;
+use mime_sniff::codegen::tables::model::IDENTIFY;
+use mime_sniff::codegen::tables::tree::Tree;
+use mime_sniff::{Identifier, Inspection, MimeType};
+use serde_json::Value;
+
+use crate::folder::Folder;
+use crate::output::Output;
+use crate::pasted;
+use crate::reader::Input;
+use crate::spool::Spool;
+
+#[derive(clap::Args)]
+pub struct Formats {
+    /// Add the rows and formats in this folder, with no build
+    #[arg(long, value_name = "FOLDER")]
+    dir: Option<PathBuf>,
+    /// The profile in that folder, if it has several
+    #[arg(long, value_name = "NAME", requires = "dir")]
+    profile: Option<String>,
+}
+
+impl Formats {
+    pub fn identifier(&self, out: &mut Output) -> Option<Identifier> {
+        match self.dir {
+            None => Some(Identifier::BUILT_IN),
+            Some(_) => self.with_tree(out, mime_sniff::codegen::interpret_formats),
+        }
+    }
+
+    /// A profile that has no formats adds its rows to the built-in ones.
+    pub fn with_tree<T>(&self, out: &mut Output, job: impl FnOnce(&Tree<'_>) -> T) -> Option<T> {
+        let ours = || Loader::new(&built_in(), built_in()).profile(&built_in().join(IDENTIFY));
+        let Some(dir) = &self.dir else { return Some(job(&Tree::new(&ours()?, None))) };
+        let folder = Folder::new(Some(dir), out)?;
+        let has_formats = folder.profiles.iter().any(|profile| profile.file_name() == IDENTIFY);
+        let theirs = folder.load(self.profile.as_deref().or(has_formats.then_some(IDENTIFY)), out)?;
+        let (profile, more) = if theirs.settings.formats.is_some() { (theirs, None) } else { (ours()?, Some(theirs)) };
+        Some(job(&Tree::new(&profile, more.as_ref())))
+    }
+}
+
+pub fn examine(identifier: Identifier, input: Input, job: &mut impl Job) -> io::Result<Inspection> {
+    match input {
+        Input::File(file) => identifier.examine_reader(file, job),
+        Input::Slow(pipe) => identifier.examine_reader(Spool::new(pipe), job),
+    }
+}
+
+pub fn findings_json(inspection: Inspection) -> [(String, Value); 2] {
+    let findings = inspection.findings().map(|finding| finding.as_str()).collect();
+    [("findings".into(), findings), ("charset".into(), inspection.charset().into())]
+}
+
+/// A claim that is no type claims nothing, which a user who mistyped one would not notice.
+pub fn check_claimed(claimed: Option<&str>, out: &mut Output) {
+    let Some(claimed) = claimed.filter(|claimed| !claimed.trim().is_empty()) else { return };
+    if let Some(mistake) = pasted::header(b"Content-Type", claimed.as_bytes()) {
+        out.warn(format_args!("--claimed: {}; give the type alone", mistake.cause));
+    } else if let Err(error) = MimeType::parse(claimed) {
+        out.warn(format_args!("--claimed `{claimed}`: {error}"));
+    }
+}
+
+/// The entries of `--allow`. A comma also parts them.
+pub fn entries<'a>(allow: &'a [String], out: &mut Output) -> Vec<&'a str> {
+    for value in allow.iter().filter(|value| value.contains(',')) {
+        out.warn(format_args!("--allow `{value}`: this is read as several entries; give --allow once for each"));
+    }
+    allow.iter().flat_map(|value| value.split(',')).collect()
+}
+
+/// Standard input has none.
+pub fn file_name(path: &Path) -> Option<Cow<'_, str>> {
+    path.file_name().filter(|_| path != Path::new("-")).map(|name| name.to_string_lossy())
+}

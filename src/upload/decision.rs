@@ -1,0 +1,106 @@
+//! The steps that decide an upload.
+
+use super::{Accepted, Policy, Reason, Refused, names};
+use crate::identify::{Agreement, Claim, Finding, Format, Inspection, Job, Wanted};
+use crate::mime_type::MimeType;
+
+/// In the order in which they are given as the reason. What is encrypted is often unread too.
+const FINDINGS: [Finding; 5] =
+    [Finding::Encrypted, Finding::Code, Finding::SecondFormat, Finding::Unread, Finding::Animated];
+
+pub struct Decision<'a> {
+    policy: &'a Policy,
+    claim: Claim<'a>,
+    /// What the format and the claim alone decide, once that is known.
+    so_far: Option<Result<Format, Reason>>,
+}
+
+/// A file that is refused for its format or its name is read no further.
+impl Job for Decision<'_> {
+    fn wanted(&mut self, found: Format) -> Wanted {
+        if self.by_format(found).is_ok() { Wanted::Findings } else { Wanted::Format }
+    }
+}
+
+impl<'a> Decision<'a> {
+    pub fn new(policy: &'a Policy, claim: Claim<'a>) -> Self {
+        Self { policy, claim, so_far: None }
+    }
+
+    pub fn finish(self, inspection: Inspection) -> Result<Accepted, Refused> {
+        let refused = |reason| Refused::new(reason, inspection.format().refine(self.claim));
+        let taken = match self.so_far.unwrap_or_else(|| self.take(inspection.format())) {
+            Ok(taken) => taken,
+            Err(reason) => return Err(refused(reason)),
+        };
+        if self.name_hides_code(inspection) {
+            return Err(refused(Reason::Disguised));
+        }
+        match FINDINGS
+            .into_iter()
+            .find(|&finding| inspection.has(finding) && self.refuses(finding, inspection.format()))
+        {
+            Some(finding) => Err(refused(Reason::Finding(finding))),
+            None => Ok(Accepted::new(taken, inspection, self.claim)),
+        }
+    }
+
+    fn by_format(&mut self, found: Format) -> Result<Format, Reason> {
+        *self.so_far.insert(self.so_far.unwrap_or_else(|| self.take(found)))
+    }
+
+    /// The format that the file is taken as.
+    fn take(&self, found: Format) -> Result<Format, Reason> {
+        let refined = found.refine(self.claim);
+        let is_admitted = |format: &Format| self.policy.list.admits(*format);
+        let fallback = || {
+            let is_named = |ancestor: &Format| ancestor.is_named_by(self.claim);
+            let guessed_from = core::iter::successors(found.guessed_from(), |format| format.guessed_from());
+            let others = [found].into_iter().chain(found.lineage().filter(is_named)).chain(guessed_from);
+            others.filter(|&other| refined.shows_its_code_as(other) && found.shows_its_code_as(other)).find(is_admitted)
+        };
+        let taken = Some(refined).filter(is_admitted).or_else(fallback).ok_or(Reason::NotAllowed)?;
+        if self.name_would_run(taken) || self.claim.types().any(|claimed| type_would_run(claimed, refined)) {
+            return Err(Reason::Disguised);
+        }
+        Ok(taken)
+    }
+
+    /// Whether the name is that of a program, a script, a page or a server's settings, and the file is not that.
+    fn name_would_run(&self, format: Format) -> bool {
+        self.claim.base_name().is_some_and(names::configures_a_server)
+            || self
+                .claim
+                .extension()
+                .is_some_and(|it| names::runs(it) && format.check_extension(it) != Agreement::Agrees)
+    }
+
+    fn name_hides_code(&self, inspection: Inspection) -> bool {
+        let format = inspection.format();
+        let can_run_code =
+            format.can_run_code() && (inspection.has(Finding::Code) || !format.entry.is_searched_for_code);
+        can_run_code && self.claim.extension().is_some_and(|it| format.check_extension(it) == Agreement::Contradicts)
+    }
+
+    fn refuses(&self, finding: Finding, format: Format) -> bool {
+        let by_default = match finding {
+            // No wildcard admits such a format, so the list has named it.
+            Finding::Code => !format.entry.is_macro_enabled,
+            Finding::SecondFormat | Finding::Unread => true,
+            // A password hides a document's code. What a bare archive holds is never looked at anyway.
+            Finding::Encrypted => format.parent().is_some() && !format.signs_of(Finding::Code).is_empty(),
+            Finding::Animated => false,
+        };
+        self.policy.refused.contains(finding) || by_default && !self.policy.permitted.contains(finding)
+    }
+}
+
+/// Whether browsers load the claimed type as a page or a script, and the file is not that. A type that no table knows
+/// refuses nothing.
+fn type_would_run(claimed: MimeType<'_>, format: Format) -> bool {
+    let mut meanings = format.meanings_of(claimed);
+    let is_page = claimed.may_load_as_active() && meanings.clone().next().is_some_and(Format::is_text);
+    (is_page || claimed.is_javascript())
+        && !meanings.any(|meant| meant == format)
+        && !(format.can_run_code() && format.check_type(claimed).fits())
+}

@@ -1,0 +1,105 @@
+//! The formats that a policy's entries stand for.
+
+use core::fmt;
+
+use crate::identify::{Format, Identifier};
+use crate::matcher::fact::MOST_FORMATS;
+use crate::mime_type::MimeType;
+
+#[derive(Clone)]
+pub struct List {
+    pub identifier: Identifier,
+    /// A bit for each format.
+    admitted: [u64; MOST_FORMATS / 64],
+}
+
+impl List {
+    pub fn new(identifier: Identifier, entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, PolicyError> {
+        let mut list = Self { identifier, admitted: [0; MOST_FORMATS / 64] };
+        let mut entries = entries.into_iter().enumerate().peekable();
+        entries.peek().ok_or(PolicyError { index: 0, cause: "the list is empty, so it would refuse every file" })?;
+        for (index, entry) in entries {
+            list.add(entry.as_ref().trim()).map_err(|cause| PolicyError { index, cause })?;
+        }
+        // An encrypted DOCX is then refused for its password, and not as some other kind of file.
+        for format in identifier.formats() {
+            if format
+                .entry
+                .encrypts
+                .iter()
+                .filter_map(|&index| identifier.0.format(index))
+                .any(|plain| list.admits(plain))
+            {
+                list.admit(format);
+            }
+        }
+        Ok(list)
+    }
+
+    pub fn admits(&self, format: Format) -> bool {
+        let index = usize::from(format.entry.index);
+        self.admitted.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
+    }
+
+    fn admit(&mut self, format: Format) {
+        let index = usize::from(format.entry.index);
+        if let Some(bits) = self.admitted.get_mut(index / 64) {
+            *bits |= 1 << (index % 64);
+        }
+    }
+
+    fn admit_all(&mut self, formats: impl Iterator<Item = Format>, if_none: &'static str) -> Result<(), &'static str> {
+        formats.map(|format| self.admit(format)).last().ok_or(if_none)
+    }
+
+    fn add(&mut self, entry: &str) -> Result<(), &'static str> {
+        let identifier = self.identifier;
+        if entry.contains(',') {
+            return Err("it has a comma; give each type as an entry of its own");
+        }
+        if let Some(extension) = entry.strip_prefix('.') {
+            return self.admit_all(identifier.formats_going_by(extension), "no format has this extension");
+        }
+        let parsed =
+            MimeType::parse(entry).map_err(|_| "write a type such as `image/png`, or an extension with its dot")?;
+        if parsed.subtype() != "*" {
+            return self.admit_all(identifier.format_named(entry).into_iter(), "no format has this name");
+        }
+        let fits = |format: &Format| parsed.type_() == "*" || parsed.type_() == MimeType::from(*format).type_();
+        let formats = identifier.formats().filter(|format| fits(format) && !format.can_run_code());
+        self.admit_all(formats, "this wildcard admits no format")
+    }
+}
+
+impl fmt::Debug for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.identifier.formats().filter(|&format| self.admits(format))).finish()
+    }
+}
+
+/// An entry that [`Policy::new`](super::Policy::new) refuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PolicyError {
+    index: usize,
+    cause: &'static str,
+}
+
+impl PolicyError {
+    /// The entry's index in the list.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// What is wrong with it, for a message of your own that quotes the entry.
+    pub fn cause(&self) -> &'static str {
+        self.cause
+    }
+}
+
+impl fmt::Display for PolicyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the policy's entry at index {}: {}", self.index, self.cause)
+    }
+}
+
+impl core::error::Error for PolicyError {}

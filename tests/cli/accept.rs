@@ -1,0 +1,72 @@
+//! `mime-sniff accept`
+
+use serde_json::{Value, json};
+use support::{folder, json_lines, project};
+
+use crate::program::{Run, run};
+
+fn accept(args: &str, input: &[u8]) -> Run {
+    run(&project("tests/data/uploads/cases"), &Vec::from_iter(["accept"].into_iter().chain(args.split(' '))), input)
+}
+
+#[test]
+fn a_line_for_each_path_and_a_status_for_all() {
+    accept("--allow image/* animated-1", b"").expect(0, &["animated-1: accepted as image/gif, named animated-1.gif\n"]);
+    accept("--allow image/* --refuse Animated animated-1", b"")
+        .expect(1, &["animated-1: refused (animated): This file"]);
+    accept("--allow image/* --permit second-format second-format-1", b"").expect(0, &[]);
+    accept("--allow image/* missing svg-1", b"").expect(2, &["missing: error: ", "svg-1: refused (not-allowed)"]);
+}
+
+#[test]
+fn json_has_the_same_keys_for_both_verdicts() {
+    let line =
+        |args: &str| json_lines(&accept(&format!("--allow .txt --json {args} -"), "Zoë".as_bytes()).out).remove(0);
+    let headers = [
+        ["Content-Type", "text/plain; charset=utf-8"],
+        ["X-Content-Type-Options", "nosniff"],
+        ["Content-Disposition", "inline; filename=\"a.txt\""],
+    ];
+    let accepted = json!({
+        "path": "-", "accepted": true, "type": "text/plain", "reason": null, "message": null, "file_name": "a.txt",
+        "headers": headers, "findings": [], "charset": "UTF-8",
+    });
+    assert_eq!(line("--name a.png"), accepted);
+    let refused = json!({
+        "path": "-", "accepted": false, "type": "text/plain", "reason": "disguised", "file_name": null, "headers": null,
+        "message": "This file (plain text) has a name or a type that does not fit its content.",
+        "findings": [], "charset": "UTF-8",
+    });
+    assert_eq!(line("--name .htaccess"), refused);
+    let previewed = json_lines(&accept("--allow .pdf --json --preview -", b"%PDF-1.7").out);
+    assert_eq!((&previewed[0]["headers"][0][1], &previewed[0]["reason"]), (&json!("application/pdf"), &Value::Null));
+}
+
+#[test]
+fn a_paths_name_is_a_claim_unless_another_is_given() {
+    let folder = folder(&[("in/a.php", "Hello")]);
+    let accept =
+        |args: &[&str]| run(folder.path(), &[&["accept", "--allow", "text/*", "-r", "in"], args].concat(), b"");
+    accept(&[]).expect(1, &["not-allowed"]);
+    accept(&["--name", ""]).expect(0, &["named upload.txt"]);
+    accept(&["--name", "a\u{1B}[31m.md"]).expect(0, &["as text/markdown, named a_[31m.md"]);
+    accept(&["--name", "", "--claimed", "text/html"]).expect(1, &[]);
+}
+
+#[test]
+fn a_mistake_in_the_policy_is_named() {
+    accept("--allow image/* --allow image/pgn -", b"").expect(2, &["--allow `image/pgn`: no format has this name"]);
+    accept("--allow .png --permit macros -", b"").expect(2, &["`second-format`"]);
+    accept("-", b"").expect(2, &["--allow"]);
+}
+
+#[test]
+fn formats_and_findings_of_your_own() {
+    let record = "format = 1\n[[formats]]\nname = 'text/x-memo'\nextensions = 'memo'\ndescription = 'memo'\n\
+        parent = 'text/plain'\nmatch = [{ first-line = 'MEMO' }]\nfindings.code = [{ line = 'RUN *' }]";
+    let folder =
+        folder(&[("profile.toml", "format = 1\nextends = 'identify'\nformats = 'own.toml'"), ("own.toml", record)]);
+    let accept = |input| run(folder.path(), &["accept", "--dir", ".", "--allow", ".memo", "-"], input);
+    accept(b"MEMO\nHello").expect(0, &["named upload.memo"]);
+    accept(b"MEMO\nRUN it").expect(1, &["refused (code)"]);
+}

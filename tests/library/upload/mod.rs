@@ -1,0 +1,39 @@
+//! `inspect` and `Policy`.
+
+mod cases;
+mod findings;
+mod names;
+mod policy;
+
+use std::io::Cursor;
+
+use mime_sniff::{Accepted, Claim, Inspection, Policy, Refused, identify, inspect, inspect_reader};
+
+/// By both forms, which must agree.
+#[track_caller]
+fn inspected(file: &[u8]) -> Inspection {
+    let inspection = inspect(file);
+    assert_eq!((inspect_reader(Cursor::new(file)).unwrap(), identify(file)), (inspection, inspection.format()));
+    inspection
+}
+
+/// By all three ways, which must agree.
+#[track_caller]
+fn decided(policy: &Policy, file: &[u8], claim: Claim<'_>) -> Result<Accepted, Refused> {
+    let decision = policy.accept(file, claim);
+    assert_eq!(
+        [policy.accept_reader(Cursor::new(file), claim).unwrap(), policy.decide(inspect(file), claim)],
+        [decision; 2]
+    );
+    decision
+}
+
+fn header(upload: &Accepted, wanted: &str) -> Option<String> {
+    upload.headers().find(|(name, _)| *name == wanted).map(|(_, value)| value.to_string())
+}
+
+fn file(name: &str) -> Vec<u8> {
+    let paths = ["samples/files", "files", "corpus", "uploads/cases"]
+        .map(|it| support::project("tests/data").join(it).join(name));
+    paths.iter().find_map(|path| std::fs::read(path).ok()).unwrap_or_else(|| panic!("there is no file {name}"))
+}
