@@ -13,6 +13,8 @@
 //! byte. `into_replay` gives the same body without the borrow of the [`Metadata`](crate::Metadata).
 //! `into_parts` gives back what was wrapped, together with what was read ahead of it.
 //!
+//! [`ReadAhead`] is no such wrapper. It saves reads when a whole file is identified.
+//!
 //! # Errors
 //!
 //! A body that has failed never looks whole, even if you discard the error. It gives the bytes before
@@ -42,6 +44,7 @@ mod layer;
 mod lookahead;
 mod prefix;
 mod read;
+mod read_ahead;
 #[cfg(any(feature = "stream", feature = "http"))]
 mod replay;
 
@@ -54,6 +57,7 @@ pub use chunks::Chunks;
 #[cfg(feature = "tower")]
 pub use layer::{ResponseBody, ResponseFuture, SniffLayer, SniffService};
 pub use read::Reader;
+pub use read_ahead::ReadAhead;
 
 #[cfg(all(doctest, feature = "encoding", feature = "stream", feature = "tower"))]
 #[doc = include_str!("../../docs/embedding.md")]

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::file::{File, Source};
 use super::text::Text;
 use super::tree::{MatchedRow, Reason, Tree};
-use super::{Format, Inspection};
+use super::{Format, Identifier, Inspection};
 use crate::base::slice::clip;
 use crate::matcher::fact::MOST_TESTS;
 
@@ -42,12 +42,12 @@ impl Job for Wanted {
 /// `at_hand` is the file's start, at least up to the tree's window.
 #[inline]
 pub fn examine(
-    tree: &'static Tree,
+    identifier: Identifier,
     at_hand: &[u8],
     source: &mut dyn Source,
     job: &mut (impl Job + ?Sized),
 ) -> Inspection {
-    let row = tree.match_rows(clip(at_hand, tree.window));
+    let row = identifier.tree.match_rows(clip(at_hand, identifier.tree.window));
     // Fast path: most binary formats are settled by their row.
     if let Some(MatchedRow { format, rule, is_scriptable: false }) = row
         && format.entry.refinements.is_empty()
@@ -56,12 +56,12 @@ pub fn examine(
         job.visit(format, Reason::Row(rule));
         return Inspection::of(format);
     }
-    descend(tree, row, at_hand, source, job)
+    descend(identifier, row, at_hand, source, job)
 }
 
 #[inline(never)]
 fn descend(
-    tree: &'static Tree,
+    Identifier { tree, buffers }: Identifier,
     row: Option<MatchedRow>,
     at_hand: &[u8],
     source: &mut dyn Source,
@@ -75,7 +75,7 @@ fn descend(
     // There is a bit for each test. Clearing as many as a tree may have would slow every file down.
     let passed: &mut [u64] =
         if tree.tests.len() <= USUAL_TESTS { &mut [0; USUAL_TESTS / 64] } else { &mut [0; MOST_TESTS / 64] };
-    let mut evidence = Evidence::new(tree, File::new(source, head, at_hand), text, passed);
+    let mut evidence = Evidence::new(tree, File::new(source, head, at_hand, buffers), text, passed);
     for _ in 0..MOST_REFINEMENTS {
         let Some(refinement) = format.entry.refinements.iter().find(|it| evidence.proves(it)) else { break };
         format = tree.format(refinement.format).unwrap_or(format);

@@ -38,7 +38,16 @@ impl Source for &[u8] {
     }
 }
 
+/// Where the largest buffers are kept, which are those for inflating.
+#[derive(Clone, Copy)]
+pub enum Buffers {
+    OnStack,
+    #[cfg(feature = "alloc")]
+    OnHeap,
+}
+
 pub struct File<'a> {
+    pub buffers: Buffers,
     source: &'a mut dyn Source,
     /// The start, up to the tree's window.
     pub head: &'a [u8],
@@ -50,8 +59,8 @@ pub struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub fn new(source: &'a mut dyn Source, head: &'a [u8], at_hand: &'a [u8]) -> Self {
-        Self { source, head, at_hand, last_block: None, budget: cost::BUDGET, is_ambiguous: false }
+    pub fn new(source: &'a mut dyn Source, head: &'a [u8], at_hand: &'a [u8], buffers: Buffers) -> Self {
+        Self { buffers, source, head, at_hand, last_block: None, budget: cost::BUDGET, is_ambiguous: false }
     }
 
     /// Once the budget is spent, the file seems to have ended.

@@ -41,7 +41,7 @@ impl Inspection {
     /// For a file that is not at hand.
     #[doc(hidden)]
     pub fn of_unknown_data() -> Self {
-        let tree = Identifier::BUILT_IN.0;
+        let tree = Identifier::BUILT_IN.tree;
         Self::of(tree.root(tree.binary))
     }
 

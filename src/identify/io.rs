@@ -3,8 +3,7 @@
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
 use super::file::{BLOCK, Source};
-use super::tree::Tree;
-use super::{Inspection, Job, descent};
+use super::{Identifier, Inspection, Job, descent};
 use crate::base::slice::clip;
 
 /// The most that the tables allow.
@@ -15,11 +14,15 @@ pub trait ReadSeek: Read + Seek {}
 impl<T: Read + Seek> ReadSeek for T {}
 
 /// The reader is left where it stood.
-pub fn examine(tree: &'static Tree, reader: &mut dyn ReadSeek, job: &mut impl Job) -> io::Result<Inspection> {
+pub fn examine(identifier: Identifier, reader: &mut dyn ReadSeek, job: &mut impl Job) -> io::Result<Inspection> {
     let stood_at = reader.stream_position()?;
     reader.rewind()?;
-    let examine = if tree.window <= USUAL_WINDOW { with_window::<USUAL_WINDOW> } else { with_window::<LARGEST_WINDOW> };
-    let inspection = examine(tree, reader, job)?;
+    let examine = if identifier.tree.window <= USUAL_WINDOW {
+        with_window::<USUAL_WINDOW>
+    } else {
+        with_window::<LARGEST_WINDOW>
+    };
+    let inspection = examine(identifier, reader, job)?;
     reader.seek(SeekFrom::Start(stood_at))?;
     Ok(inspection)
 }
@@ -27,18 +30,18 @@ pub fn examine(tree: &'static Tree, reader: &mut dyn ReadSeek, job: &mut impl Jo
 /// Not inlined, so that only a tree with a large window needs the stack for it.
 #[inline(never)]
 fn with_window<const N: usize>(
-    tree: &'static Tree,
+    identifier: Identifier,
     reader: &mut dyn ReadSeek,
     job: &mut dyn Job,
 ) -> io::Result<Inspection> {
     let mut buffer = [0; N];
-    let head_len = fill(reader, &mut buffer[..tree.window.min(N)])?;
+    let head_len = fill(reader, &mut buffer[..identifier.tree.window.min(N)])?;
     let head = clip(&buffer, head_len);
-    if head_len < tree.window {
-        return Ok(descent::examine(tree, head, &mut { head }, job));
+    if head_len < identifier.tree.window {
+        return Ok(descent::examine(identifier, head, &mut { head }, job));
     }
     let mut blocks = Blocks { reader, buffer: [0; BLOCK], held: None, error: None };
-    let inspection = descent::examine(tree, head, &mut blocks, job);
+    let inspection = descent::examine(identifier, head, &mut blocks, job);
     blocks.error.map_or(Ok(inspection), Err)
 }
 

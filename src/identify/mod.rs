@@ -19,6 +19,7 @@ pub use claim::{Agreement, Claim};
 #[cfg(feature = "codegen")]
 pub use descent::Trace;
 pub use descent::{Job, Wanted};
+use file::Buffers;
 pub use format::Format;
 #[cfg(feature = "upload")]
 pub(crate) use inspection::Findings;
@@ -92,16 +93,26 @@ pub fn inspect_reader(file: impl std::io::Read + std::io::Seek) -> std::io::Resu
 
 /// A tree of formats: the built-in one, or the `IDENTIFIER` that `codegen` makes of your own tables.
 #[derive(Clone, Copy)]
-pub struct Identifier(pub(crate) &'static Tree);
+pub struct Identifier {
+    pub(crate) tree: &'static Tree,
+    buffers: Buffers,
+}
 
 /// How generated code makes one.
 pub const fn identifier(tree: &'static Tree) -> Identifier {
-    Identifier(tree)
+    Identifier { tree, buffers: Buffers::OnStack }
 }
 
 impl Identifier {
     /// The formats that [`identify`] knows.
-    pub const BUILT_IN: Self = Self(built_in::TREE);
+    pub const BUILT_IN: Self = identifier(built_in::TREE);
+
+    /// The same formats, for a thread with little stack. Files that must be inflated then allocate their buffers.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub const fn using_heap(self) -> Self {
+        Self { buffers: Buffers::OnHeap, ..self }
+    }
 
     /// As [`identify`].
     pub fn identify(self, file: &[u8]) -> Format {
@@ -135,7 +146,7 @@ impl Identifier {
 
     #[doc(hidden)]
     pub fn examine(self, mut file: &[u8], job: &mut impl Job) -> Inspection {
-        descent::examine(self.0, file, &mut file, job)
+        descent::examine(self, file, &mut file, job)
     }
 
     #[cfg(feature = "std")]
@@ -145,28 +156,28 @@ impl Identifier {
         mut file: impl std::io::Read + std::io::Seek,
         job: &mut impl Job,
     ) -> std::io::Result<Inspection> {
-        io::examine(self.0, &mut file, job)
+        io::examine(self, &mut file, job)
     }
 
     /// Every format.
     pub fn formats(self) -> impl Iterator<Item = Format> {
-        self.0.formats.iter().map(move |entry| Format { tree: self.0, entry })
+        self.tree.formats.iter().map(move |entry| Format { tree: self.tree, entry })
     }
 
     /// As [`Format::from_name`].
     pub fn format_named(self, name: &str) -> Option<Format> {
-        self.0.look_up(&self.0.names, MimeType::parse(name).ok()?.essence().0)
+        self.tree.look_up(&self.tree.names, MimeType::parse(name).ok()?.essence().0)
     }
 
     /// As [`Format::from_extension`].
     pub fn format_with_extension(self, extension: &str) -> Option<Format> {
-        let look_up = |extension: &str| self.0.look_up(&self.0.extensions, extension.as_bytes());
+        let look_up = |extension: &str| self.tree.look_up(&self.tree.extensions, extension.as_bytes());
         look_up(extension.strip_prefix('.').unwrap_or(extension)).or_else(|| look_up(claim::extension(extension)?))
     }
 }
 
 impl core::fmt::Debug for Identifier {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("Identifier").field("formats", &self.0.formats.len()).finish()
+        f.debug_struct("Identifier").field("formats", &self.tree.formats.len()).finish()
     }
 }

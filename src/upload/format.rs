@@ -7,8 +7,8 @@ use crate::mime_type::MimeType;
 impl Identifier {
     /// Those that have this extension. Also those that are only saved under it, unless that would let in code.
     pub(super) fn formats_going_by(self, extension: &str) -> impl Iterator<Item = Format> {
-        self.0.extensions.get(extension.as_bytes()).iter().filter_map(move |meaning| {
-            self.0.format(meaning.format).filter(|it| meaning.is_own || !it.can_run_code() && it.is_specific())
+        self.tree.extensions.get(extension.as_bytes()).iter().filter_map(move |meaning| {
+            self.tree.format(meaning.format).filter(|it| meaning.is_own || !it.can_run_code() && it.is_specific())
         })
     }
 }

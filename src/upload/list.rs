@@ -27,7 +27,7 @@ impl List {
                 .entry
                 .encrypts
                 .iter()
-                .filter_map(|&index| identifier.0.format(index))
+                .filter_map(|&index| identifier.tree.format(index))
                 .any(|plain| list.admits(plain))
             {
                 list.admit(format);

@@ -1,7 +1,8 @@
 //! `mime-sniff accept`
 
+use mime_sniff::{Claim, Finding, Policy};
 use serde_json::{Value, json};
-use support::{folder, json_lines, project};
+use support::{folder, json_lines, project, upload_cases};
 
 use crate::program::{Run, run};
 
@@ -69,4 +70,32 @@ fn formats_and_findings_of_your_own() {
     let accept = |input| run(folder.path(), &["accept", "--dir", ".", "--allow", ".memo", "-"], input);
     accept(b"MEMO\nHello").expect(0, &["named upload.memo"]);
     accept(b"MEMO\nRUN it").expect(1, &["refused (code)"]);
+}
+
+/// The packages' checks hold each of them against the program in the same way.
+#[test]
+fn the_program_and_the_library_agree_on_every_case() {
+    for case in upload_cases() {
+        let (allow, name) = (case.list("allow").unwrap_or(vec!["*/*"]), case.text("name").unwrap_or_default());
+        let mut args = vec!["accept", "--json", "--name", name, case.text("file").unwrap()];
+        args.extend(allow.iter().flat_map(|entry| ["--allow", entry]));
+        args.extend(case.text("claimed").into_iter().flat_map(|claimed| ["--claimed", claimed]));
+        let printed = json_lines(&run(&project("tests/data/uploads"), &args, b"").out).remove(0);
+
+        let claim = Claim::new().file_name(name).content_type(case.text("claimed"));
+        let expected = match Policy::new(allow).unwrap().accept(&case.bytes, claim) {
+            Ok(upload) => json!({
+                "type": upload.format().as_str(),
+                "file_name": upload.file_name(),
+                "headers": Vec::from_iter(upload.headers().map(|(name, value)| (name, value.to_string()))),
+                "findings": Vec::from_iter(upload.findings().map(Finding::as_str)),
+                "charset": upload.charset(),
+            }),
+            Err(it) => json!({"type": it.format().as_str(), "reason": it.reason().as_str(), "message": it.to_string()}),
+        };
+        assert!(
+            expected.as_object().unwrap().iter().all(|(key, value)| printed[key] == *value),
+            "{printed} {expected}"
+        );
+    }
 }

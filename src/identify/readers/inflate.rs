@@ -1,4 +1,4 @@
-//! Inflating a part of a file, on the stack.
+//! Inflating a part of a file.
 
 use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::inflate::core::inflate_flags::{
@@ -9,7 +9,7 @@ use miniz_oxide::inflate::core::{DecompressorOxide, TINFL_LZ_DICT_SIZE, decompre
 
 use crate::base::field::big_endian;
 use crate::base::slice::{clip, from};
-use crate::identify::file::{File, cost};
+use crate::identify::file::{Buffers, File, cost};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -43,19 +43,47 @@ pub fn is_zlib(file: &mut File<'_>) -> bool {
     }
 }
 
+fn inflate(file: &mut File<'_>, at: u64, extent: Extent, flags: u32, take: &mut dyn FnMut(&[u8])) -> TINFLStatus {
+    let buffers = file.buffers;
+    let job = &mut |state: &mut _, window: &mut _| run(file, at, extent, flags, take, state, window);
+    match buffers {
+        Buffers::OnStack => on_stack(job),
+        #[cfg(feature = "alloc")]
+        Buffers::OnHeap => job(&mut boxed_state(), &mut alloc::vec![0; TINFL_LZ_DICT_SIZE]),
+    }
+}
+
 /// Not inlined, so that only files that need its 43 KiB of stack use it.
 #[inline(never)]
-fn inflate(file: &mut File<'_>, mut at: u64, extent: Extent, flags: u32, take: &mut dyn FnMut(&[u8])) -> TINFLStatus {
+fn on_stack(job: &mut dyn FnMut(&mut DecompressorOxide, &mut [u8]) -> TINFLStatus) -> TINFLStatus {
+    job(&mut DecompressorOxide::new(), &mut [0; TINFL_LZ_DICT_SIZE])
+}
+
+/// Not inlined, since it is made on the stack first.
+#[cfg(feature = "alloc")]
+#[inline(never)]
+fn boxed_state() -> alloc::boxed::Box<DecompressorOxide> {
+    alloc::boxed::Box::default()
+}
+
+fn run(
+    file: &mut File<'_>,
+    mut at: u64,
+    extent: Extent,
+    flags: u32,
+    take: &mut dyn FnMut(&[u8]),
+    state: &mut DecompressorOxide,
+    window: &mut [u8],
+) -> TINFLStatus {
     // Without wrapping, a match that reaches before the start is an error, which exposes random bytes.
     let wrapping = if extent != Extent::Whole { TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF } else { 0 };
     let flags = flags | wrapping | TINFL_FLAG_HAS_MORE_INPUT | TINFL_FLAG_STOP_ON_BLOCK_BOUNDARY;
     file.spend(cost::DEFLATE_BLOCK);
-    let mut state = DecompressorOxide::new();
-    let (mut window, mut total) = ([0; TINFL_LZ_DICT_SIZE], 0);
+    let mut total = 0;
     let window = &mut window[..extent.most_bytes().min(TINFL_LZ_DICT_SIZE)];
     while total < extent.most_bytes() {
         let (input, position) = (file.piece(at), total % window.len());
-        let (status, read, written) = decompress(&mut state, input, window, position, flags);
+        let (status, read, written) = decompress(state, input, window, position, flags);
         take(clip(from(window, position), written));
         (at, total) = (at + read as u64, total + written);
         file.spend(cost::BYTE * written.max(read));

@@ -6,19 +6,21 @@ mod compound;
 mod containers;
 mod costly;
 mod files;
+mod read_ahead;
 mod text;
 mod uploads;
 mod zip;
 
 use std::io::Cursor;
 
-use mime_sniff::{Format, identify, identify_reader};
+use mime_sniff::{Format, Identifier, identify, identify_reader};
 
-/// The format by both forms, which must agree.
+/// The format by each form, which must agree.
 #[track_caller]
 fn both(file: &[u8]) -> Format {
     let format = identify(file);
     assert_eq!(identify_reader(Cursor::new(file)).unwrap(), format);
+    assert_eq!(Identifier::BUILT_IN.using_heap().identify(file), format);
     format
 }
 
