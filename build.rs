@@ -10,7 +10,7 @@ mod library {
     pub mod matcher {
         pub mod fact;
         pub mod list;
-        pub mod outline;
+        pub mod strategy;
     }
     pub mod codegen {
         pub mod cargo;

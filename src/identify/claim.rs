@@ -18,6 +18,7 @@ use crate::mime_type::{MimeType, list};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Claim<'a> {
     content_type: Option<&'a str>,
+    /// Without its folders.
     file_name: Option<&'a str>,
 }
 
@@ -36,7 +37,7 @@ impl<'a> Claim<'a> {
     /// Claims what the last extension of this name or path means.
     #[must_use]
     pub fn file_name(self, file_name: impl Into<Option<&'a str>>) -> Self {
-        Self { file_name: file_name.into(), ..self }
+        Self { file_name: file_name.into().map(base_name), ..self }
     }
 
     /// As in Fetch, only the pieces that parse count: `video/webm;codecs=vp8,opus` is one type.
@@ -47,11 +48,11 @@ impl<'a> Claim<'a> {
 
     #[cfg(feature = "upload")]
     pub(crate) fn base_name(self) -> Option<&'a str> {
-        self.file_name.map(base_name)
+        self.file_name
     }
 
     pub(crate) fn extension(self) -> Option<&'a str> {
-        extension(self.file_name?)
+        last_extension(self.file_name?)
     }
 }
 
@@ -207,10 +208,20 @@ impl Format {
 /// A path's last part as Windows sees it, which drops the name of a stream and then dots and spaces at the end. So
 /// `page.html.` and `page.html::$DATA` are HTML files.
 fn base_name(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.rsplit_once("::$").map_or(name, |(name, _)| name).trim_end_matches(|c: char| c == '.' || c.is_whitespace())
+    let name = behind_last(path, |byte| matches!(byte, b'/' | b'\\')).unwrap_or(path);
+    let stream = name.as_bytes().windows(3).rposition(|three| three == b"::$");
+    stream.and_then(|at| name.get(..at)).unwrap_or(name).trim_end_matches(|c: char| c == '.' || c.is_whitespace())
 }
 
 pub(super) fn extension(path: &str) -> Option<&str> {
-    Some(base_name(path).rsplit_once('.')?.1)
+    last_extension(base_name(path))
+}
+
+fn last_extension(name: &str) -> Option<&str> {
+    behind_last(name, |byte| byte == b'.')
+}
+
+/// Searching by bytes is several times quicker than by characters.
+fn behind_last(text: &str, is_wanted: impl Fn(u8) -> bool) -> Option<&str> {
+    text.get(text.bytes().rposition(is_wanted)? + 1..)
 }

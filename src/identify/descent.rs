@@ -68,7 +68,8 @@ fn descend(
     job: &mut (impl Job + ?Sized),
 ) -> Inspection {
     let (head, mut decoded) = (clip(at_hand, tree.window), None);
-    let text = Text::new(head, head.len() < tree.window, &mut decoded);
+    let (is_whole, is_binary) = (head.len() < tree.window, row.is_some_and(|row| !row.format.is_text()));
+    let text = if is_binary { Text::of_binary(head, is_whole) } else { Text::new(head, is_whole, &mut decoded) };
     let (mut format, reason, page) = first_format(tree, row, head, &text);
     job.visit(format, reason);
 

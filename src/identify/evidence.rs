@@ -5,10 +5,11 @@
 //! the fact, and a bit is set for each that passes. So the reader runs once, and later tests only look at their bit.
 
 use super::file::File;
+use super::glob;
 use super::readers::{self, Found, compound, zip};
 use super::text::{self, Charset, Text};
-use super::tree::{Condition, Fact, Question, Refinement, Sieve, Test, Tree};
-use crate::matcher::fact::MOST_PARTS;
+use super::tree::{Condition, Fact, Globs, Question, Refinement, Test, Tree};
+use crate::matcher::fact::{FIRST_COMMENTS_READER, FIRST_PART_READER, READERS};
 
 /// Of a test, a condition or a match. They are in the order in which `and` takes the least, and `or` the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,8 +39,10 @@ pub struct Evidence<'a> {
     file: File<'a>,
     text: Text<'a>,
     passed: Passed<'a>,
-    /// For each reader that has run, and then each part of an archive: the outcome of the tests that did not pass.
-    otherwise: [Option<Outcome>; Fact::ALL.len() + MOST_PARTS],
+    /// For each reader that has run: the outcome of the tests that did not pass.
+    otherwise: [Option<Outcome>; READERS],
+    /// For each reader: it has run, and none of its tests has passed.
+    is_fruitless: [bool; 256],
     archive: Option<zip::Archive>,
 }
 
@@ -47,13 +50,21 @@ impl<'a> Evidence<'a> {
     /// `bits` has a clear one for each test.
     #[inline(always)]
     pub fn new(tree: &'static Tree, file: File<'a>, text: Text<'a>, bits: &'a mut [u64]) -> Self {
-        Self { tree, file, text, passed: Passed(bits), otherwise: [None; Fact::ALL.len() + MOST_PARTS], archive: None }
+        Self {
+            tree,
+            file,
+            text,
+            passed: Passed { bits, has_news: false },
+            otherwise: [None; READERS],
+            is_fruitless: [false; 256],
+            archive: None,
+        }
     }
 
     #[inline(always)]
     pub fn proves(&mut self, refinement: &Refinement) -> bool {
-        // Fast path: most fail at one test that is already answered, and need no further look.
-        refinement.needs.and_then(|needed| self.known(needed)).is_none_or(|outcome| outcome == Outcome::Passed)
+        // Fast path: most need a reader that has already found nothing.
+        !self.is_fruitless[usize::from(refinement.needs)]
             && refinement.conditions.iter().all(|condition| self.meets(condition) == Outcome::Passed)
             && self.may_be_given(refinement.format)
     }
@@ -102,9 +113,12 @@ impl<'a> Evidence<'a> {
         Some(Outcome::of(match test.fact {
             Fact::Pattern => readers::pattern::at_start(file, test.pattern?),
             Fact::Trailer => readers::pattern::at_end(file, test.pattern?),
-            Fact::FirstLine if !test.comments.is_empty() => text.lines(test.comments).next().is_some_and(fits),
+            Fact::FirstLine if !test.comments.is_empty() => match self.read_uncommented(question.reader.into()) {
+                Some(_) => return self.known(question),
+                None => self.text.lines(test.comments).next().is_some_and(fits),
+            },
             Fact::SecondLine => text.lines(test.comments).nth(1).is_some_and(fits),
-            Fact::Line => text.lines(test.comments).any(fits),
+            Fact::Line => test.may_fit_a_part(text.bytes) && text.lines(test.comments).any(fits),
             Fact::EveryLine => text.lines(test.comments).all(fits),
             Fact::EveryElement => text::element_names(text).all(fits),
             Fact::NearStart => fits(text.near_start()),
@@ -123,7 +137,7 @@ impl<'a> Evidence<'a> {
         let of_entries = if reader == Fact::ZipRelationship { self.read(Fact::ZipEntry)? } else { Outcome::Failed };
         let Self { tree, file, text, passed, archive, .. } = self;
         let found: Found<'_> = &mut |fact, value| {
-            tree.sieves.get(fact as usize).inspect(|sieve| passed.note(tree.tests, sieve, value));
+            passed.note(tree.tests, tree.globs_of(fact), value);
         };
         let end = match reader {
             Fact::FirstLine => text.read_first_line(found),
@@ -131,7 +145,7 @@ impl<'a> Evidence<'a> {
             Fact::Settings => text::settings(text, found),
             Fact::Prolog => text::markup(file, text, found),
             Fact::Element => text::elements(text, found),
-            Fact::Json => text::json(file, text, found),
+            Fact::Json => text::json(file, text, tree.globs_of(Fact::JsonKey), found),
             Fact::Der => readers::der::read(file.head, found),
             Fact::ZipEnd => zip::read_end(file, found),
             Fact::ZipEntry => archive.insert(zip::Archive::new(file)).read(file, tree.parts, found),
@@ -167,13 +181,21 @@ impl<'a> Evidence<'a> {
         let index = usize::from(part);
         let (wanted, place) = (tree.parts.get(index)?, *archive.as_ref()?.places.get(index)?);
         let end = zip::part::read(file, wanted, place, |fact, value: &[u8]| {
-            passed.note(tree.tests, if fact == Fact::ZipStart { &wanted.start } else { &wanted.words }, value);
+            passed.note(tree.tests, if fact == Fact::ZipStart { wanted.start } else { wanted.words }, value);
         });
-        self.finish(Fact::ALL.len() + index, end.filter(|()| of_entries == Outcome::Failed))
+        self.finish(FIRST_PART_READER + index, end.filter(|()| of_entries == Outcome::Failed))
+    }
+
+    /// `None` if there is no such reader, as for a tree that has very many lists of comments.
+    fn read_uncommented(&mut self, reader: usize) -> Option<Outcome> {
+        let &(comments, globs) = self.tree.uncommented.get(reader.checked_sub(FIRST_COMMENTS_READER)?)?;
+        self.text.lines(comments).take(1).for_each(|line| self.passed.note(self.tree.tests, globs, line));
+        self.finish(reader, Some(()))
     }
 
     /// Notes whether a reader came to its end.
     fn finish(&mut self, reader: usize, end: Option<()>) -> Option<Outcome> {
+        *self.is_fruitless.get_mut(reader)? = !core::mem::take(&mut self.passed.has_news);
         let otherwise = if end.is_some() && !self.file.is_over_budget() { Outcome::Failed } else { Outcome::Unknown };
         Some(*self.otherwise.get_mut(reader)?.insert(otherwise))
     }
@@ -187,29 +209,25 @@ fn any(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
 }
 
 /// A bit for each test.
-struct Passed<'a>(&'a mut [u64]);
+struct Passed<'a> {
+    bits: &'a mut [u64],
+    /// A test has passed since the last reader finished.
+    has_news: bool,
+}
 
 impl Passed<'_> {
     #[inline(always)]
-    fn note(&mut self, tests: &[Test], sieve: &Sieve, value: &[u8]) {
-        let mut candidates = sieve.candidates(value);
-        while candidates != 0 {
-            let mut index = sieve.tests.start + candidates.trailing_zeros() as usize;
-            while index < sieve.tests.end {
-                if !self.contains(index)
-                    && tests.get(index).is_some_and(|test| test.fits(value))
-                    && let Some(bits) = self.0.get_mut(index / 64)
-                {
-                    *bits |= 1 << (index % 64);
-                }
-                index += Sieve::BITS;
+    fn note(&mut self, tests: &[Test], globs: &Globs, value: &[u8]) {
+        globs.matching(value, |index| {
+            if let (Some(test), Some(bits)) = (tests.get(index), self.bits.get_mut(index / 64)) {
+                *bits |= u64::from(!glob::any(test.except, value)) << (index % 64);
+                self.has_news = true;
             }
-            candidates &= candidates - 1;
-        }
+        });
     }
 
     #[inline]
     fn contains(&self, index: usize) -> bool {
-        self.0.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
+        self.bits.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
     }
 }

@@ -2,32 +2,38 @@
 
 use crate::base::slice::{clip, from};
 use crate::base::{compare, scan};
-use crate::matcher::outline::{Outline, is_plain};
+use crate::matcher::strategy::{Strategy, is_plain};
 
 pub fn any(globs: &[&str], text: &[u8]) -> bool {
     globs.iter().any(|glob| matches(glob.as_bytes(), text))
 }
 
-/// Fast path: the same answer, since a text that lacks a glob's outline cannot match it.
-pub fn any_outlined(globs: &[&str], outlines: &[Outline], text: &[u8]) -> bool {
-    globs.iter().map(|glob| glob.as_bytes()).zip(outlines).any(|(glob, outline)| {
-        text.len() >= outline.shortest.into()
-            && (outline.start == 0 || text.first().zip(glob.first()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b)))
-            && matches_outlined(glob, outline, text)
-    })
+/// Fast path: the same answer as [`matches`], but most texts are ruled out by one comparison.
+pub fn matches_by(strategy: Strategy, glob: &[u8], text: &[u8]) -> bool {
+    let run = strategy.run(glob);
+    match strategy {
+        Strategy::Whole => compare::is(text, run),
+        Strategy::Start(_) => compare::starts(text, run) && matches(from(glob, run.len()), from(text, run.len())),
+        Strategy::End(_) => compare::ends(text, run) && matches(glob, text),
+        _ => may_hold_a_match(strategy, glob, text) && matches(glob, text),
+    }
 }
 
-/// Apart from the loop, which few globs leave and which is quicker when it is small.
-#[inline(never)]
-fn matches_outlined(glob: &[u8], outline: &Outline, text: &[u8]) -> bool {
-    let Outline { start, end, inner: [inner_at, inner_len], .. } = *outline;
-    if outline.is_all_plain(glob) {
-        return compare::is(text, glob);
+/// Whether the text has the glob's plain run anywhere. If not, no line of it matches.
+#[inline(always)]
+pub fn may_hold_a_match(strategy: Strategy, glob: &[u8], text: &[u8]) -> bool {
+    let run = strategy.run(glob);
+    run.is_empty() || text.len() >= run.len() && find_run(run, text).is_some()
+}
+
+/// Whether the glob might match a text that starts so.
+#[inline(always)]
+pub fn may_start_with(strategy: Strategy, glob: &[u8], start: &[u8]) -> bool {
+    match strategy {
+        Strategy::Whole => compare::starts(glob, start),
+        Strategy::Start(_) => compare::starts(start, clip(strategy.run(glob), start.len())),
+        _ => true,
     }
-    (start == 0 || compare::starts(text, clip(glob, start.into())))
-        && (end == 0 || compare::ends(text, from(glob, glob.len().saturating_sub(end.into()))))
-        && (inner_len == 0 || find_run(clip(from(glob, inner_at.into()), inner_len.into()), text).is_some())
-        && matches(glob, text)
 }
 
 /// The text from where a run of plain characters first stands.
@@ -43,9 +49,17 @@ fn find_run<'t>(run: &[u8], mut text: &'t [u8]) -> Option<&'t [u8]> {
 
 /// Passes over the places where the stretch behind a star cannot start, without trying it at each.
 fn next_start<'t>(stretch: &[u8], text: &'t [u8]) -> &'t [u8] {
-    match clip(stretch, stretch.iter().take_while(|item| is_plain(item)).count()) {
-        [] => text,
-        run => find_run(run, text).unwrap_or_default(),
+    fn plain_start(glob: &[u8]) -> &[u8] {
+        clip(glob, glob.iter().take_while(|item| is_plain(item)).count())
+    }
+    match (plain_start(stretch), stretch) {
+        // Of `{/ }perl`, a text that lacks `perl` has no place at all.
+        ([], [b'{', ..]) => match plain_start(stretch.splitn(2, |&item| item == b'}').nth(1).unwrap_or_default()) {
+            run @ [_, ..] if find_run(run, text).is_none() => &[],
+            _ => text,
+        },
+        ([], _) => text,
+        (run, _) => find_run(run, text).unwrap_or_default(),
     }
 }
 
@@ -104,19 +118,23 @@ fn contains(set: &[u8], byte: u8) -> bool {
 mod tests {
     use std::vec::Vec;
 
-    use crate::matcher::outline::{Outline, Sieve};
+    use crate::matcher::strategy::{Strategy, slots_for};
 
     /// Also checks that the fast paths agree.
     fn matches(glob: &[u8], text: &[u8]) -> bool {
         let globs = [str::from_utf8(glob).unwrap()];
         let matches = super::any(&globs, text);
-        assert_eq!(super::any_outlined(&globs, &[Outline::of(glob)], text), matches, "{globs:?} on {text:?}");
-        assert!(!matches || Sieve::new(0..1, |_| &globs).candidates(text) == 1, "{globs:?} on {text:?}");
+        let strategy = Strategy::of(glob);
+        assert_eq!(super::matches_by(strategy, glob, text), matches, "{globs:?} on {text:?}");
+        let is_kept = slots_for(text).contains(&strategy.slot(glob))
+            && super::may_hold_a_match(strategy, glob, &[b"some ", text, b" more"].concat())
+            && (0..=text.len()).all(|len| super::may_start_with(strategy, glob, &text[..len]));
+        assert!(!matches || is_kept, "{globs:?} on {text:?}");
         matches
     }
 
     #[test]
-    fn outlines_rule_out_no_match() {
+    fn strategies_rule_out_no_match() {
         // Each item, with texts that it matches or nearly does.
         let items: [(&str, &[&str]); 8] = [
             ("a", &["a", "A", "b"]),

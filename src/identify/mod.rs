@@ -7,6 +7,7 @@ mod evidence;
 mod file;
 mod format;
 mod glob;
+mod globs;
 mod inspection;
 #[cfg(feature = "std")]
 mod io;

@@ -2,11 +2,12 @@
 
 #![allow(missing_docs, reason = "what is public here is so for generated code alone")]
 
-use super::Format;
+pub use super::globs::{Glob, Globs};
+use super::{Format, glob};
 pub use crate::base::lookup::Lookup;
 use crate::base::scan::{self, Class};
 pub use crate::matcher::fact::{Fact, Finding, Meaning, Question};
-pub use crate::matcher::outline::{Outline, Sieve};
+pub use crate::matcher::strategy::Strategy;
 use crate::matcher::{Matcher, Rule};
 use crate::mime_type::record::Record;
 
@@ -51,8 +52,10 @@ pub struct Tree {
     pub extensions: Index,
     /// In the order of their facts.
     pub tests: &'static [Test],
-    /// For the tests that read no part, in the order of [`Fact::ALL`].
-    pub sieves: &'static [Sieve],
+    /// Of the tests that read no part and skip no comments, in the order of [`Fact::ALL`].
+    pub globs: &'static [&'static Globs],
+    /// Of the tests of the first line that skip comments, for each list of those.
+    pub uncommented: &'static [(Comments, &'static Globs)],
     pub parts: &'static [Part],
     /// Lists of the matches that show a finding.
     pub signs: &'static [Signs],
@@ -93,8 +96,8 @@ pub struct Entry {
 pub struct Refinement {
     pub format: u16,
     pub conditions: &'static [Condition],
-    /// The test of the first condition, if that asks just for it to pass.
-    pub needs: Option<Question>,
+    /// A reader of whose tests one must pass, or else a number that none has.
+    pub needs: u8,
 }
 
 /// Some test passes or, if negated, each is known to fail.
@@ -109,14 +112,16 @@ pub struct Test {
     pub globs: &'static [&'static str],
     /// What matches one of these does not pass.
     pub except: &'static [&'static str],
-    /// One for each glob.
-    pub outlines: &'static [Outline],
-    /// What opens and what closes the comments that a test of lines skips.
-    pub comments: &'static [(&'static str, &'static str)],
+    /// One for each glob, if the test may be tried on its own.
+    pub strategies: &'static [Strategy],
+    pub comments: Comments,
     /// The index of the part of a ZIP archive that it reads.
     pub part: Option<u8>,
     pub pattern: Option<&'static Pattern>,
 }
+
+/// What opens and what closes the comments that a test of lines skips.
+pub type Comments = &'static [(&'static str, &'static str)];
 
 /// The inclusive ranges of the bytes that one offset accepts.
 pub type Ranges = &'static [(u8, u8)];
@@ -130,8 +135,8 @@ pub struct Part {
     pub name: &'static str,
     /// Some condition asks what it lacks, so its start is not enough.
     pub is_read_whole: bool,
-    pub start: Sieve,
-    pub words: Sieve,
+    pub start: &'static Globs,
+    pub words: &'static Globs,
 }
 
 /// Why a file got a format.
@@ -147,7 +152,16 @@ pub enum Reason {
 impl Test {
     #[inline]
     pub(super) fn fits(&self, text: &[u8]) -> bool {
-        super::glob::any_outlined(self.globs, self.outlines, text) && !super::glob::any(self.except, text)
+        self.each_glob().any(|(strategy, glob)| glob::matches_by(strategy, glob, text)) && !glob::any(self.except, text)
+    }
+
+    /// False only if no part of the text fits.
+    pub(super) fn may_fit_a_part(&self, text: &[u8]) -> bool {
+        self.each_glob().any(|(strategy, glob)| glob::may_hold_a_match(strategy, glob, text))
+    }
+
+    fn each_glob(&self) -> impl Iterator<Item = (Strategy, &[u8])> {
+        self.strategies.iter().copied().zip(self.globs.iter().map(|glob| glob.as_bytes()))
     }
 }
 
@@ -159,6 +173,11 @@ pub fn has_any<const N: usize>(bytes: &[u8], class: &Class<N>) -> bool {
 impl Tree {
     pub(crate) fn format(&'static self, index: u16) -> Option<Format> {
         Some(Format { tree: self, entry: self.formats.get(usize::from(index))? })
+    }
+
+    #[inline(always)]
+    pub(super) fn globs_of(&self, fact: Fact) -> &'static Globs {
+        self.globs.get(fact as usize).copied().unwrap_or(Globs::NONE)
     }
 
     pub(super) fn root(&'static self, entry: &'static Entry) -> Format {

@@ -5,13 +5,20 @@ pub const MOST_FORMATS: usize = 16_384;
 pub const MOST_TESTS: usize = 8192;
 /// How many different parts of a ZIP archive the tests of one tree can read.
 pub const MOST_PARTS: usize = 32;
+/// So many lists of comments get a reader, which finds the first line once for all the tests that skip them.
+pub const MOST_COMMENT_READERS: usize = 16;
+
+// Readers are numbered: first by their first fact, then those for the parts of an archive, and then those for comments.
+pub const FIRST_PART_READER: usize = Fact::ALL.len();
+pub const FIRST_COMMENTS_READER: usize = FIRST_PART_READER + MOST_PARTS;
+pub const READERS: usize = FIRST_COMMENTS_READER + MOST_COMMENT_READERS;
+
 /// A test as a condition names it.
 #[derive(Clone, Copy)]
 pub struct Question {
     /// Its index.
     pub test: u16,
-    /// The reader that answers it, by the number of its first fact. The parts of an archive have the numbers behind
-    /// those. A test that is tried on its own has a number that none has.
+    /// The number of the reader that answers it. A test that is tried on its own has a number that none has.
     pub reader: u8,
 }
 
@@ -136,6 +143,15 @@ impl Fact {
             Self::Mp4Track => Self::Mp4Box,
             only => only,
         }
+    }
+
+    /// False if each of its tests is tried on its own, and no reader reports it for all of them.
+    pub const fn is_reported(self) -> bool {
+        use Fact::*;
+        !matches!(
+            self,
+            Pattern | Trailer | SecondLine | Line | EveryLine | EveryElement | NearStart | Delimiter | Holds
+        )
     }
 
     pub const fn key(self) -> &'static str {

@@ -5,18 +5,19 @@
 mod cursor;
 mod dispatch;
 #[cfg(any(feature = "codegen", feature = "identify"))]
-#[cfg_attr(not(feature = "codegen"), allow(dead_code, reason = "the generator uses the rest"))]
+#[cfg_attr(not(all(feature = "codegen", feature = "identify")), allow(dead_code, reason = "each uses a part"))]
 pub(crate) mod fact;
 #[cfg(feature = "codegen")]
 pub(crate) mod interpreter;
 pub(crate) mod list;
-#[cfg(any(feature = "identify", feature = "codegen"))]
-pub mod outline;
 mod profile;
 mod rows;
 mod rule;
 pub(crate) mod runtime;
 mod signature;
+#[cfg(any(feature = "codegen", feature = "identify"))]
+#[cfg_attr(not(all(feature = "codegen", feature = "identify")), allow(dead_code, reason = "each uses a part"))]
+pub mod strategy;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use list::{Edition, List};

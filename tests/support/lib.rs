@@ -51,6 +51,10 @@ fn listed_file(folder: &str, entry: &Value) -> CorpusFile {
     CorpusFile { bytes: fs::read(project(folder).join(&name)).unwrap(), name, format, standard }
 }
 
+/// A list for a policy, as a site that takes many kinds of files has it.
+pub const USUAL_EXTENSIONS: &str = "jpg jpeg png gif webp heic heif avif tif tiff bmp svg pdf doc docx xls xlsx ppt pptx odt ods \
+    odp rtf txt csv tsv md json xml html eml msg zip 7z rar gz tar mp3 m4a wav flac ogg opus aac mp4 mov webm mkv epub";
+
 /// A line of a list of uploads, with the bytes of its `file`.
 pub struct Upload {
     pub keys: Value,

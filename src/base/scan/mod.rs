@@ -1,6 +1,6 @@
 //! Scans for bytes. The only module with `unsafe`.
 //!
-//! `build.rs` picks the back end for the target. `vector` and `portable` have the same five functions.
+//! `build.rs` picks the back end for the target. `vector` and `portable` have the same functions.
 
 mod class;
 mod portable;
@@ -9,16 +9,23 @@ mod tests;
 #[cfg(not(scan = "portable"))]
 #[allow(unsafe_code)]
 mod vector;
+mod words;
 
 pub(crate) use backend::{choose, has_word, members};
 pub use class::Class;
+#[cfg(any(feature = "identify", test))]
+pub(crate) use long_text::{count_until, has_byte, line_len};
 #[cfg(scan = "portable")]
 use portable as backend;
-pub(crate) use portable::find_byte;
-#[cfg(feature = "identify")]
-pub(crate) use portable::find_ends;
 #[cfg(not(scan = "portable"))]
 use vector as backend;
+#[cfg(all(not(scan = "portable"), any(feature = "identify", test)))]
+use vector::for_text as long_text;
+pub(crate) use words::find_byte;
+#[cfg(all(scan = "portable", any(feature = "identify", test)))]
+use words::for_text as long_text;
+#[cfg(any(feature = "identify", test))]
+pub(crate) use words::for_text::{count, find_byte_or_control, leading, leading_digits};
 
 /// How many offsets are tried in place first, because most searches end sooner than a call returns.
 const NEAR: usize = 4;
@@ -63,4 +70,12 @@ pub(crate) fn find(bytes: &[u8], needle: &(impl AsRef<[u8]> + ?Sized)) -> Option
     let len = needle.as_ref().len().max(1);
     let near = bytes.windows(len).take(NEAR / len).position(|window| window == needle.as_ref());
     near.or_else(|| backend::find(bytes, needle))
+}
+
+/// The first place that has room for `needle`, and its first and last byte in either case. It may also be a place that
+/// differs from those in the bit of case alone.
+#[cfg(any(feature = "identify", test))]
+#[inline(always)]
+pub(crate) fn find_ends(bytes: &[u8], needle: &[u8]) -> Option<usize> {
+    if bytes.len() < 128 { words::for_text::find_ends(bytes, needle) } else { long_text::find_ends(bytes, needle) }
 }

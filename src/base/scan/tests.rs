@@ -2,6 +2,7 @@
 
 use std::prelude::v1::*;
 
+use super::words::for_text;
 use super::{Class, portable};
 
 /// The full sweeps take minutes unless optimized, so they wait for `.ci/optimized.toml`.
@@ -130,7 +131,39 @@ fn needles_among_near_misses() {
         );
         let has_ends = |window: &[u8]| (window.first(), window.last()) == (needle.first(), needle.last());
         let in_any_case: Vec<_> = bytes.iter().map(|byte| byte | random.u8(..2) << 5).collect();
-        assert_eq!(portable::find_ends(&in_any_case, &needle), bytes.windows(needle.len()).position(has_ends));
+        let found = [for_text::find_ends(&in_any_case, &needle), super::find_ends(&in_any_case, &needle)];
+        assert_eq!(found, [bytes.windows(needle.len()).position(has_ends); 2]);
+    }
+}
+
+#[test]
+fn scans_of_text() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..if FULL { 400_000 } else { 20_000 } {
+        let (usual, rarity) = (b"a 7"[random.usize(..3)], 1 << random.u8(..8));
+        let rare =
+            |random: &mut fastrand::Rng| [b',', b'\n', b'\r', b'"', b'/', b':', random.u8(..)][random.usize(..7)];
+        let bytes = Vec::from_iter(
+            (0..random.usize(..200)).map(|_| if random.u8(..rarity) == 0 { rare(&mut random) } else { usual }),
+        );
+        let until = |is_end: fn(&u8) -> bool| bytes.iter().position(is_end).unwrap_or(bytes.len());
+        let commas = |len| bytes[..len].iter().filter(|&&byte| byte == b',').count();
+        let line = until(|byte| b"\r\n".contains(byte));
+        assert_eq!(
+            [super::count_until(&bytes, b',', *b"\r\n"), for_text::count_until(&bytes, b',', *b"\r\n")],
+            [(line, commas(line)); 2]
+        );
+        assert_eq!([super::line_len(&bytes), for_text::line_len(&bytes)], [line; 2]);
+        assert_eq!(
+            (super::count(&bytes, b','), super::has_byte(&bytes, b',')),
+            (commas(bytes.len()), bytes.contains(&b','))
+        );
+        assert_eq!(super::leading(&bytes, b' '), until(|&byte| byte != b' '));
+        assert_eq!(super::leading_digits(&bytes), until(|byte| !byte.is_ascii_digit()));
+        assert_eq!(
+            super::find_byte_or_control(&bytes, [b'"']),
+            bytes.iter().position(|&byte| byte == b'"' || byte < b' ')
+        );
     }
 }
 

@@ -9,9 +9,9 @@ use super::literal::{class, number, option};
 use super::matcher::{Constants, matcher};
 use super::vocabulary::perfect_hash;
 use crate::codegen::tables::model::{BINARY, Condition, EMPTY, Format, Match, Row, TEXT, Test};
-use crate::codegen::tables::tree::{Meanings, Node, Tree};
+use crate::codegen::tables::tree::{Globs, Meanings, Node, Tree};
 use crate::matcher::fact::{Fact, Meaning, Question};
-use crate::matcher::outline::{Outline, Sieve};
+use crate::matcher::strategy::Strategy;
 
 pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let rows: Vec<_> = tree.rows.iter().map(|&(row, _)| row).collect();
@@ -29,9 +29,14 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let [empty, text, binary] = [EMPTY, TEXT, BINARY].map(|name| number(tree.names[name]));
     let (names, extensions) = (index(tree.type_meanings()), index(tree.extension_meanings()));
     let tests = tree.tests.iter().map(|it| test(it, tree));
-    let sieves = Fact::ALL.map(|(fact, _)| sieve(tree.sieve(fact, None)));
+    let plain = Fact::ALL.map(|(fact, _)| globs(tree.globs(fact, None, &[], Strategy::of)));
+    let uncommented = tree.comments.iter().map(|list| {
+        let (comments, globs) = (comments(list), globs(tree.globs(Fact::FirstLine, None, list, Strategy::of)));
+        quote!((#comments, #globs))
+    });
     let parts = tree.parts.iter().map(|(name, whole)| {
-        let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| sieve(tree.sieve(fact, Some(name))));
+        let [start, words] =
+            [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree.globs(fact, Some(name), &[], Strategy::of)));
         quote!(Part { name: #name, is_read_whole: #whole, start: #start, words: #words })
     });
     let signs = tree.signs.iter().map(|matches| {
@@ -42,7 +47,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let not_text_class = class(tree.not_text);
     let (window, not_text) = (number(tree.window), (0..=u8::MAX).map(|byte| tree.not_text.contains(byte)));
     quote! {{
-        use rt::tree::*;
+        use rt::tree::{Strategy::*, *};
         use rt::{None, Some};
         #declarations
         #find
@@ -62,7 +67,8 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
             names: #names,
             extensions: #extensions,
             tests: &[#(#tests),*],
-            sieves: &[#(#sieves),*],
+            globs: &[#(#plain),*],
+            uncommented: &[#(#uncommented),*],
             parts: &[#(#parts),*],
             signs: &[#(#signs),*],
         };
@@ -79,14 +85,25 @@ fn index(names: Meanings<'_>) -> TokenStream {
     quote!(Index::Compiled(#lookup))
 }
 
-fn sieve(Sieve { tests, firsts, lasts, words, lengths }: Sieve) -> TokenStream {
-    let bits = |entries: &[u32]| {
-        let entries = entries.iter().copied().map(Literal::u32_unsuffixed);
-        quote!([#(#entries),*])
-    };
-    let ([start, end], [firsts, lasts, words, lengths]) =
-        ([tests.start, tests.end].map(number), [&firsts[..], &lasts, &words, &lengths].map(bits));
-    quote!(Sieve { tests: #start..#end, firsts: #firsts, lasts: #lasts, words: #words, lengths: #lengths })
+fn globs(Globs { all, slots, shortest }: Globs<'_>) -> TokenStream {
+    if all.is_empty() {
+        return quote!(Globs::NONE);
+    }
+    let all = all.into_iter().map(|(glob, picked, test)| {
+        let (strategy, test) = (strategy(picked), Literal::u16_unsuffixed(test));
+        quote!(Glob::new(#glob, #strategy, #test))
+    });
+    let slots = slots.map(Literal::u32_unsuffixed);
+    quote!(&Globs { all: &[#(#all),*], slots: [#(#slots),*], shortest: #shortest })
+}
+
+fn strategy(picked: Strategy) -> TokenStream {
+    format!("{picked:?}").parse().expect("a variant prints as it is written")
+}
+
+fn comments(list: &[(String, String)]) -> TokenStream {
+    let pairs = list.iter().map(|(open, close)| quote!((#open, #close)));
+    quote!(&[#(#pairs),*])
 }
 
 fn question(test: &Test, tree: &Tree<'_>) -> TokenStream {
@@ -108,7 +125,7 @@ fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> TokenStream {
     } = &node.format;
     let refinements = node.refinements.iter().map(|(format, written)| {
         let (format, conditions) = (number(*format), conditions(written, tree));
-        let needs = option(written.needs().map(|test| question(test, tree)));
+        let needs = tree.reader_for(written);
         quote!(Refinement { format: #format, conditions: #conditions, needs: #needs })
     });
     let (index, encrypts, signs) = (number(index), node.encrypts.iter().copied().map(number), node.signs.map(number));
@@ -142,7 +159,7 @@ fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> TokenStream {
 fn test(test: &Test, tree: &Tree<'_>) -> TokenStream {
     let (fact, globs) = (format_ident!("{}", format!("{:?}", test.fact)), &test.globs);
     let except = &test.except;
-    let comments = test.comments.iter().map(|(open, close)| quote!((#open, #close)));
+    let comments = comments(&test.comments);
     let part = option(tree.part_index(test).map(Literal::u8_unsuffixed));
     let pattern = option(test.pattern.as_ref().map(|pattern| {
         let bytes = pattern.sets.iter().map(|&(offset, set)| {
@@ -152,15 +169,14 @@ fn test(test: &Test, tree: &Tree<'_>) -> TokenStream {
         let len = number(pattern.len);
         quote!(&Pattern { len: #len, bytes: &[#(#bytes),*] })
     }));
-    let outlines = test.outlines().map(|Outline { shortest, start, end, inner: [at, len] }| {
-        quote!(Outline { shortest: #shortest, start: #start, end: #end, inner: [#at, #len] })
-    });
+    let strategies = globs.iter().filter(|_| !test.fact.is_reported() || !test.comments.is_empty());
+    let strategies = strategies.map(|glob| strategy(Strategy::of(glob.as_bytes())));
     quote!(Test {
         fact: Fact::#fact,
         globs: &[#(#globs),*],
         except: &[#(#except),*],
-        outlines: &[#(#outlines),*],
-        comments: &[#(#comments),*],
+        strategies: &[#(#strategies),*],
+        comments: #comments,
         part: #part,
         pattern: #pattern,
     })

@@ -1,11 +1,13 @@
 //! Makes an `Identifier` of a loaded tree, with no build.
+//!
+//! It tries every glob item by item, and so is the plain twin that the compiled tree is tested against.
 
 use std::prelude::v1::*;
 
 use super::{Sets, loaded_row, text};
 use crate::codegen::tables::model::{self, BINARY, EMPTY, TEXT};
 use crate::codegen::tables::tree::{Meanings, Node, Tree};
-use crate::identify::tree::{self as rt, Condition, Entry, Fact, Part, Refinement, Test};
+use crate::identify::tree::{self as rt, Condition, Entry, Fact, Part, Refinement, Strategy, Test};
 use crate::identify::{Identifier, identifier};
 use crate::matcher::interpreter::{leak, matcher};
 use crate::matcher::runtime::{Names, rule};
@@ -35,10 +37,11 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
         names: index(tree.type_meanings()),
         extensions: index(tree.extension_meanings()),
         tests: slice(&tree.tests, |it| test(it, tree)),
-        sieves: slice(Fact::ALL, |(fact, _)| tree.sieve(fact, None)),
+        globs: slice(Fact::ALL, |(fact, _)| globs(tree, fact, None, &[])),
+        uncommented: slice(&tree.comments, |list| (comments(list), globs(tree, Fact::FirstLine, None, list))),
         signs: slice(&tree.signs, |matches| slice(matches, |written| conditions(written, tree))),
         parts: slice(&tree.parts, |(name, &is_read_whole)| {
-            let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| tree.sieve(fact, Some(name)));
+            let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree, fact, Some(name), &[]));
             Part { name: text(name), is_read_whole, start, words }
         }),
     }))
@@ -74,7 +77,7 @@ fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> Entry {
         refinements: slice(refinements, |(format, written)| Refinement {
             format: *format as u16,
             conditions: conditions(written, tree),
-            needs: written.needs().map(|test| tree.question(test)),
+            needs: u8::MAX,
         }),
     }
 }
@@ -84,14 +87,27 @@ fn test(test: &model::Test, tree: &Tree<'_>) -> Test {
         fact: test.fact,
         globs: texts(&test.globs),
         except: texts(&test.except),
-        outlines: slice(test.outlines(), |outline| outline),
-        comments: slice(&test.comments, |(open, close)| (text(open), text(close))),
+        strategies: slice(&test.globs, |_| Strategy::Steps),
+        comments: comments(&test.comments),
         part: tree.part_index(test),
         pattern: test.pattern.as_ref().map(|pattern| {
             let bytes = slice(&pattern.sets, |&(offset, set)| (offset as u64, &*set.ranges().leak()));
             leak(rt::Pattern { len: pattern.len as u64, bytes })
         }),
     }
+}
+
+fn globs(tree: &Tree<'_>, fact: Fact, part: Option<&String>, comments: &[(String, String)]) -> &'static rt::Globs {
+    let globs = tree.globs(fact, part, comments, |_| Strategy::Steps);
+    leak(rt::Globs {
+        all: slice(globs.all, |(glob, strategy, test)| rt::Glob::new(text(glob), strategy, test)),
+        slots: globs.slots,
+        shortest: globs.shortest,
+    })
+}
+
+fn comments(list: &[(String, String)]) -> rt::Comments {
+    slice(list, |(open, close)| (text(open), text(close)))
 }
 
 fn texts(all: &[String]) -> &'static [&'static str] {

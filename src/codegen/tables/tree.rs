@@ -8,8 +8,11 @@ use super::model::{
     BINARY, BINARY_DATA, EMPTY, Format, Match, NOT_TEXT, Profile, Row, SCRIPTABLE, TEXT, Test, Vocabulary,
 };
 use super::problem::{Located, Place, Problems};
-use crate::matcher::fact::{Fact, Finding, MOST_FORMATS, MOST_PARTS, MOST_TESTS, Meaning, Question};
-use crate::matcher::outline::Sieve;
+use crate::matcher::fact::{
+    FIRST_COMMENTS_READER, FIRST_PART_READER, Fact, Finding, MOST_COMMENT_READERS, MOST_FORMATS, MOST_PARTS,
+    MOST_TESTS, Meaning, Question,
+};
+use crate::matcher::strategy::{SLOTS, Strategy};
 
 pub struct Tree<'a> {
     pub window: usize,
@@ -24,10 +27,21 @@ pub struct Tree<'a> {
     pub tests: Vec<Test>,
     /// The parts of a ZIP archive that tests read, and whether one asks what the part lacks.
     pub parts: BTreeMap<String, bool>,
+    /// The lists of comments that tests of the first line skip, as far as they get a reader.
+    pub comments: Vec<Vec<(String, String)>>,
     /// Lists of the matches that show a finding. The first is empty.
     pub signs: Vec<Vec<Match>>,
     place: Place,
     faults: Vec<(Place, String)>,
+}
+
+pub type PickStrategy = fn(&[u8]) -> Strategy;
+
+/// As the library's type of this name.
+pub struct Globs<'a> {
+    pub all: Vec<(&'a str, Strategy, u16)>,
+    pub slots: [u32; SLOTS + 1],
+    pub shortest: u8,
 }
 
 #[derive(Default)]
@@ -70,6 +84,7 @@ impl<'a> Tree<'a> {
             tests: Vec::new(),
             parts: BTreeMap::new(),
             place: profile.place.clone(),
+            comments: Vec::new(),
             signs: vec![Vec::new()],
             faults: Vec::new(),
         };
@@ -124,23 +139,49 @@ impl<'a> Tree<'a> {
     }
 
     pub fn question(&self, test: &Test) -> Question {
-        let reader = match self.part_index(test) {
-            Some(part) => part.saturating_add(Fact::ALL.len() as u8),
-            None if test.comments.is_empty() => test.fact.reader() as u8,
-            None => u8::MAX,
+        let comments = self.comments.iter().position(|list| *list == test.comments && test.fact == Fact::FirstLine);
+        let reader = match (self.part_index(test), comments) {
+            (Some(part), _) => part.saturating_add(FIRST_PART_READER as u8),
+            (_, Some(list)) => (FIRST_COMMENTS_READER + list) as u8,
+            _ if test.comments.is_empty() => test.fact.reader() as u8,
+            _ => u8::MAX,
         };
         Question { test: self.tests.binary_search(test).expect("every test is listed") as u16, reader }
+    }
+
+    /// The reader of all the tests of the first condition, if one of them must pass. Or else a number that none has.
+    pub fn reader_for(&self, written: &Match) -> u8 {
+        let tests = written.conditions.first().filter(|first| !first.is_negated).into_iter().flat_map(|it| &it.tests);
+        let readers = BTreeSet::from_iter(tests.map(|test| self.question(test).reader));
+        readers.first().copied().filter(|_| readers.len() == 1).unwrap_or(u8::MAX)
     }
 
     pub fn part_index(&self, test: &Test) -> Option<u8> {
         self.parts.keys().position(|part| Some(part) == test.part.as_ref()).map(|index| index as u8)
     }
 
-    /// For the tests of this fact and this part of a ZIP archive.
-    pub fn sieve(&self, fact: Fact, part: Option<&String>) -> Sieve {
-        let order = |test: &Test| (test.fact, test.part.as_ref()).cmp(&(fact, part));
-        let start = self.tests.partition_point(|test| order(test).is_lt());
-        Sieve::new(start..self.tests.partition_point(|test| order(test).is_le()), |index| &self.tests[index].globs)
+    /// Those of the tests of a fact that read this part of a ZIP archive and skip these comments.
+    pub fn globs(
+        &self,
+        fact: Fact,
+        part: Option<&String>,
+        comments: &[(String, String)],
+        pick: PickStrategy,
+    ) -> Globs<'_> {
+        let is_wanted = |test: &Test| (test.fact, test.part.as_ref(), &test.comments[..]) == (fact, part, comments);
+        let tests = self.tests.iter().zip(0..).filter(|(test, _)| fact.is_reported() && is_wanted(test));
+        let mut all: Vec<_> = tests
+            .flat_map(|(test, index)| test.globs.iter().map(move |glob| (glob.as_str(), pick(glob.as_bytes()), index)))
+            .collect();
+        let slot = |&(glob, strategy, _): &(&str, Strategy, u16)| strategy.slot(glob.as_bytes());
+        all.sort_by_key(slot);
+        let shortest =
+            all.iter().map(|(glob, strategy, _)| strategy.run(glob.as_bytes()).len() as u8).min().unwrap_or(0);
+        Globs {
+            shortest,
+            slots: std::array::from_fn(|first| all.partition_point(|glob| slot(glob) < first) as u32),
+            all,
+        }
     }
 
     /// A later layer wins a name, so that a user's format still loads once a release has it too.
@@ -270,6 +311,9 @@ impl<'a> Tree<'a> {
             }
         }
         self.tests = tests.into_iter().collect();
+        let skipping = self.tests.iter().filter(|test| test.fact == Fact::FirstLine && !test.comments.is_empty());
+        let lists = BTreeSet::from_iter(skipping.map(|test| test.comments.clone()));
+        self.comments = lists.into_iter().take(MOST_COMMENT_READERS).collect();
         // A user's matches go before the inherited ones, which may grow to cover them.
         self.nodes.iter_mut().for_each(|node| node.refinements.sort_by_key(|(_, it)| std::cmp::Reverse(it.layer)));
     }

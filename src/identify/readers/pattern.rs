@@ -13,8 +13,9 @@ pub fn at_end(file: &mut File<'_>, pattern: &Pattern) -> bool {
 
 fn matches(file: &mut File<'_>, start: u64, pattern: &Pattern) -> bool {
     pattern.bytes.iter().all(|&(offset, ranges)| {
-        file.piece(start + offset)
-            .first()
+        let in_head = usize::try_from(start + offset).ok().and_then(|at| file.head.get(at));
+        in_head
+            .or_else(|| file.piece(start + offset).first())
             .is_some_and(|byte| ranges.iter().any(|&(low, high)| (low..=high).contains(byte)))
     })
 }

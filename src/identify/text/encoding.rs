@@ -1,7 +1,7 @@
 //! How wide the characters are, and reading them one by one.
 
 use super::Charset;
-use crate::base::slice::{clip, from};
+use crate::base::slice::clip;
 use crate::identify::file::{File, cost};
 use crate::identify::word::Word;
 
@@ -19,7 +19,7 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    const BYTES: Self = Self { mark_len: 0, unit_len: 1, is_big_endian: false };
+    pub const BYTES: Self = Self { mark_len: 0, unit_len: 1, is_big_endian: false };
 
     pub fn of(head: &[u8]) -> Self {
         if head.starts_with("\u{FEFF}".as_bytes()) {
@@ -86,9 +86,18 @@ impl Encoding {
         (clip(buffer, len), len <= room)
     }
 
-    /// Only wide text pays for clearing the buffer.
-    pub fn decode_start<'a, const N: usize>(self, head: &'a [u8], buffer: &'a mut Option<[u8; N]>) -> (&'a [u8], bool) {
-        self.decode(from(head, self.mark_len), if self.unit_len > 1 { buffer.insert([0; N]) } else { &mut [] })
+    /// As [`decode`](Self::decode). Only wide text pays for clearing the buffer.
+    pub fn narrowed<'a, const N: usize>(self, bytes: &'a [u8], buffer: &'a mut Option<[u8; N]>) -> (&'a [u8], bool) {
+        self.decode(bytes, if self.unit_len > 1 { buffer.insert([0; N]) } else { &mut [] })
+    }
+
+    pub fn mark_len(self) -> u64 {
+        self.mark_len as u64
+    }
+
+    /// How long so many characters are in the file.
+    pub fn bytes_of(self, characters: usize) -> u64 {
+        (characters * self.unit_len) as u64
     }
 }
 
@@ -153,11 +162,6 @@ impl<'f, 'a> Characters<'f, 'a> {
     pub fn skip_whitespace(&mut self) -> Option<u8> {
         self.run(|byte| byte.is_ascii_whitespace(), |_| {});
         self.peek()
-    }
-
-    /// How many bytes were fetched so far.
-    pub fn fetched(&self) -> u64 {
-        self.at
     }
 
     /// Whether the text may go on where the characters have ended.

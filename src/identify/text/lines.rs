@@ -4,10 +4,8 @@ use super::Text;
 use crate::base::scan;
 use crate::base::slice::{clip, from};
 use crate::identify::readers::Found;
-use crate::identify::tree::Fact;
+use crate::identify::tree::{Comments, Fact};
 use crate::identify::word::{LONGEST, Word};
-
-type Comments = &'static [(&'static str, &'static str)];
 
 impl<'a> Text<'a> {
     /// Trimmed, and without those that are empty or comments. A last line that may go on is left
@@ -61,5 +59,5 @@ impl<'a> Text<'a> {
 }
 
 fn line_end(bytes: &[u8]) -> Option<usize> {
-    scan::find_byte(bytes, [b'\n', b'\r'])
+    Some(scan::line_len(bytes)).filter(|&end| end < bytes.len())
 }

@@ -13,6 +13,9 @@ const LIMIT: u64 = 1 << 20;
 const UNFINISHED: &[u8] = b"...";
 
 pub fn read(file: &mut File<'_>, text: &Text<'_>, found: Found<'_>) -> Option<()> {
+    if !text.may_start_with(b"<") {
+        return Some(());
+    }
     let mut input = Characters::new(file, text.encoding, LIMIT);
     let mut name = Word::new();
     if prolog(&mut input, &mut name, found).is_some() {

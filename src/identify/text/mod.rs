@@ -20,7 +20,7 @@ pub use table::is_table;
 pub use yaml::is_yaml;
 
 use super::tree::Tree;
-use crate::base::slice::clip;
+use crate::base::slice::{clip, from};
 
 /// How many characters of UTF-16 or UTF-32 the tests of lines see.
 const DECODED_LEN: usize = 4096;
@@ -38,8 +38,18 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(head: &'a [u8], is_whole: bool, buffer: &'a mut Option<[u8; DECODED_LEN]>) -> Self {
         let encoding = Encoding::of(head);
-        let (bytes, is_all) = encoding.decode_start(head, buffer);
+        let (bytes, is_all) = encoding.narrowed(from(head, encoding.mark_len() as usize), buffer);
         Self { bytes, is_whole: is_whole && is_all, encoding }
+    }
+
+    /// For a file that is known to be no text.
+    pub fn of_binary(head: &'a [u8], is_whole: bool) -> Self {
+        Self { bytes: head, is_whole, encoding: Encoding::BYTES }
+    }
+
+    /// False only if its first character that is not whitespace is none of these.
+    fn may_start_with(&self, characters: &[u8]) -> bool {
+        self.bytes.trim_ascii_start().first().is_none_or(|first| characters.contains(first))
     }
 
     /// Source code has a stray control character in a string now and then, but no NUL.

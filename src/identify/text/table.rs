@@ -12,32 +12,37 @@
 //! ```
 
 use super::Text;
-use crate::base::scan::{self, find_byte};
-use crate::base::slice::{clip, from};
+use crate::base::scan::{self, Class, find_byte};
+use crate::base::slice::from;
 
 /// Chance does not make so many rows alike, so no more are read.
 const TELLING_ROWS: usize = 20;
+/// A row's start shows its kind as well as the rest does.
+const TELLING_FIELDS: usize = 8;
 const MOST_PREAMBLE: usize = 12;
 const MOST_NOTES: usize = 3;
 const LONGEST_FIELD: usize = 4096;
 
+/// Enough for the longest preamble, and a body with the most other rows among its own.
+const MOST_ROWS: usize = 64;
+
+#[inline(never)]
 pub fn is_table(text: &Text<'_>, delimiter: &str) -> bool {
     let &[delimiter] = delimiter.as_bytes() else { return false };
-    if scan::find(text.bytes, &[delimiter]).is_none() {
+    if !scan::has_byte(text.bytes, delimiter) {
         return false;
     }
-    let mut rows = Rows { rest: text.bytes, delimiter, is_whole: text.is_whole };
-    let mut preamble = 0;
-    while let Some(first) = rows.next() {
-        let Row::Fields(line, columns) = first else { return false };
-        if columns > 1
-            && Body::starting(line, columns, rows.clone()).is_some_and(|body| body.is_table(preamble, delimiter))
-        {
-            return true;
+    let mut rows =
+        Rows { rest: text.bytes, delimiter, is_whole: text.is_whole, read: [Row::Broken; MOST_ROWS], count: 0 };
+    // Programs line up all sorts of text under a comment.
+    let is_comment = |line: &[u8]| delimiter != b',' && line.starts_with(b"#");
+    for preamble in 0..=MOST_PREAMBLE {
+        let Some(Row::Fields(line, columns)) = rows.get(preamble) else { return false };
+        if columns > 1 && Body::starting(preamble, columns, &mut rows).is_some_and(|body| body.is_table(preamble)) {
+            let mut so_far = rows.read.iter().take(preamble + 1);
+            return !so_far.any(|row| matches!(row, Row::Fields(line, _) if looks_like_code(line)));
         }
-        preamble += 1;
-        // Programs line up all sorts of text under a comment.
-        if preamble > MOST_PREAMBLE || looks_like_code(line) || delimiter != b',' && line.starts_with(b"#") {
+        if is_comment(line) {
             return false;
         }
     }
@@ -53,24 +58,33 @@ enum Row<'a> {
 }
 
 /// The rows that are not empty, without a last one that may go on.
-#[derive(Clone)]
 struct Rows<'a> {
     rest: &'a [u8],
     delimiter: u8,
     is_whole: bool,
+    /// A body may start at any row, so each is kept for the next try.
+    read: [Row<'a>; MOST_ROWS],
+    count: usize,
 }
 
-impl<'a> Iterator for Rows<'a> {
-    type Item = Row<'a>;
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    fn get(&mut self, index: usize) -> Option<Row<'a>> {
+        while self.count <= index {
+            *self.read.get_mut(self.count)? = self.next()?;
+            self.count += 1;
+        }
+        self.read.get(index).copied()
+    }
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Row<'a>> {
         let blank = self.rest.iter().take_while(|byte| matches!(byte, b'\r' | b'\n' | b' ')).count();
         let (row, mut len, mut count) = (from(self.rest, blank), 0, 1);
         self.rest = &[];
         loop {
-            let unquoted = clip(from(row, len), find_byte(from(row, len), [b'\r', b'\n', b'"']).unwrap_or(usize::MAX));
-            count += unquoted.iter().filter(|&&byte| byte == self.delimiter).count();
-            len += unquoted.len();
+            let (unquoted, delimiters) = scan::count_until(from(row, len), self.delimiter, [b'\r', b'\n', b'"']);
+            (len, count) = (len + unquoted, count + delimiters);
             let (before, after) = row.split_at_checked(len)?;
             len += match after {
                 // A quote opens a field only at its start. Elsewhere it stands for inches, or the like.
@@ -104,39 +118,32 @@ fn quoted_len(field: &[u8]) -> Option<usize> {
     Some(len)
 }
 
-/// What is counted of the rows from some line on.
-#[derive(Default)]
-struct Body {
+/// The rows from some line on.
+struct Body<'a> {
+    delimiter: u8,
     columns: usize,
-    /// The rows with that many fields, and the others among and behind them.
+    /// Those with that many fields.
+    lines: [&'a [u8]; TELLING_ROWS],
     rows: usize,
+    /// How many others stand among them, and behind them.
     odd_rows: usize,
     notes: usize,
-    // How many of the first have each trait.
-    spaced: usize,
-    terse: usize,
-    numeric: usize,
-    indented: usize,
-    open_ended: usize,
-    sentences: usize,
-    statements: usize,
-    all_quoted: usize,
 }
 
-impl Body {
-    fn starting(first: &[u8], columns: usize, mut rows: Rows<'_>) -> Option<Self> {
-        let (mut body, delimiter) = (Self { columns, ..Self::default() }, rows.delimiter);
-        body.add(first, delimiter);
-        while body.rows < TELLING_ROWS
-            && let Some(row) = rows.next()
-        {
-            match row {
-                Row::Fields(line, count) if count == columns => {
+impl<'a> Body<'a> {
+    fn starting(first: usize, columns: usize, rows: &mut Rows<'a>) -> Option<Self> {
+        let mut body =
+            Self { delimiter: rows.delimiter, columns, lines: [&[]; TELLING_ROWS], rows: 0, odd_rows: 0, notes: 0 };
+        for index in first.. {
+            let Some(place) = body.lines.get_mut(body.rows) else { break };
+            match rows.get(index) {
+                None => break,
+                Some(Row::Fields(line, count)) if count == columns => {
                     body.odd_rows += core::mem::take(&mut body.notes);
-                    body.add(line, delimiter);
+                    (*place, body.rows) = (line, body.rows + 1);
                 }
                 // Some programs leave out the empty fields at the end of a row.
-                Row::Fields(_, count) if columns >= 3 && count >= 2 && count.abs_diff(columns) <= columns / 2 => {
+                Some(Row::Fields(_, count)) if columns >= 3 && count >= 2 && count.abs_diff(columns) <= columns / 2 => {
                     body.odd_rows += 1
                 }
                 _ => body.notes += 1,
@@ -145,49 +152,76 @@ impl Body {
                 return None;
             }
         }
-        (!looks_like_code(first)).then_some(body)
+        Some(body)
     }
 
-    fn add(&mut self, line: &[u8], delimiter: u8) {
-        // A row's start shows its kind as well as the rest does.
-        let fields = || line.split(|&byte| byte == delimiter).take(8);
-        self.rows += 1;
-        self.spaced +=
-            usize::from(fields().skip(1).find(|field| !field.is_empty()).is_some_and(|it| it.starts_with(b" ")));
-        self.terse += usize::from(fields().all(|field| field.trim_ascii().split(|&byte| byte == b' ').count() <= 2));
-        self.numeric += usize::from(fields().any(is_number));
-        self.indented += usize::from(line.first() == Some(&delimiter));
-        self.open_ended += usize::from(line.last() == Some(&delimiter));
-        self.sentences += usize::from(line.ends_with(b"."));
-        self.statements += usize::from(
-            line.ends_with(b");") || line.ends_with(b"),") || line.ends_with(b"},") || line.ends_with(b"],"),
-        );
-        self.all_quoted += usize::from(fields().all(|field| field.starts_with(b"\"")));
+    fn is_table(&self, preamble: usize) -> bool {
+        let is_statement = |line: &[u8]| matches!(line, [.., b')', b';'] | [.., b')' | b'}' | b']', b',']);
+        (preamble + self.notes + self.odd_rows == 0 || self.stands_out(preamble))
+            && self.is_long_enough()
+            && !self.is_prose()
+            && !self.most(is_statement)
+            && !self.all(|line| line.first() == Some(&self.delimiter))
     }
 
-    fn is_table(&self, preamble: usize, delimiter: u8) -> bool {
-        let most = |count: usize| 2 * count > self.rows;
-        let has_numbers = 2 * self.numeric >= self.rows;
-        // A delimiter at the end of each line makes no column: statements end so.
-        let columns = self.columns - usize::from(self.open_ended == self.rows);
-        // The fewer the columns, the more rows it takes to rule out chance.
-        let is_enough = match (self.rows, columns) {
-            (_, ..2) => false,
-            (1, _) => columns >= 8 || columns >= 3 && self.all_quoted == 1,
-            (2, 2) => has_numbers && self.spaced == 0,
+    /// Most of any text can be explained away as other lines, so a table among such lines takes more.
+    fn stands_out(&self, preamble: usize) -> bool {
+        self.rows >= 3
+            && self.rows > preamble / 2 + 2 * self.odd_rows + self.notes
+            && !self.most(|line| self.is_spaced(line))
+            && (self.filled_columns() >= 3 && self.delimiter != b'\t' || self.has_numbers())
+    }
+
+    /// The fewer the columns, the more rows it takes to rule out chance.
+    fn is_long_enough(&self) -> bool {
+        match (self.rows, self.filled_columns()) {
+            (_, ..2) | (1, 2) => false,
+            (1, 3..8) => self.all(|line| self.fields(line).all(|field| field.starts_with(b"\""))),
+            (2, 2) => self.has_numbers() && self.all(|line| !self.is_spaced(line)),
             _ => true,
-        };
-        // Prose and lists in code have a space behind each comma, and so may a table of numbers or names.
-        let has_values = has_numbers || self.terse == self.rows && columns >= 3;
-        let is_prose =
-            most(self.spaced) && (!has_values || most(self.open_ended) || most(self.sentences) || self.rows < 3);
-        // Most of any text can be explained away as other lines, so that takes more.
-        let others = preamble + self.notes + self.odd_rows;
-        let stands_out = || {
-            let is_most_of_it = self.rows >= 3 && self.rows > preamble / 2 + 2 * self.odd_rows + self.notes;
-            is_most_of_it && !most(self.spaced) && (has_numbers || columns >= 3 && delimiter != b'\t')
-        };
-        is_enough && !is_prose && !most(self.statements) && self.indented < self.rows && (others == 0 || stands_out())
+        }
+    }
+
+    /// Prose and lists in code have a space behind each comma, and so may a table of numbers or names.
+    fn is_prose(&self) -> bool {
+        let is_terse = |field: &[u8]| scan::count(field.trim_ascii(), b' ') <= 1;
+        let has_names = || self.filled_columns() >= 3 && self.all(|line| self.fields(line).all(is_terse));
+        self.most(|line| self.is_spaced(line))
+            && (self.rows < 3
+                || self.most(|line| line.last() == Some(&self.delimiter))
+                || self.most(|line| line.ends_with(b"."))
+                || !(self.has_numbers() || has_names()))
+    }
+
+    /// A delimiter at the end of each line makes no column: statements end so.
+    fn filled_columns(&self) -> usize {
+        self.columns - usize::from(self.all(|line| line.last() == Some(&self.delimiter)))
+    }
+
+    fn has_numbers(&self) -> bool {
+        2 * self.count(|line| self.fields(line).any(is_number)) >= self.rows
+    }
+
+    /// Whether a space follows the delimiter before the next field that is not empty.
+    fn is_spaced(&self, line: &[u8]) -> bool {
+        let behind_first = from(line, find_byte(line, [self.delimiter]).unwrap_or(line.len()));
+        behind_first.iter().take(TELLING_FIELDS).find(|&&byte| byte != self.delimiter) == Some(&b' ')
+    }
+
+    fn fields<'l>(&self, line: &'l [u8]) -> impl Iterator<Item = &'l [u8]> {
+        line.split(|&byte| byte == self.delimiter).take(TELLING_FIELDS)
+    }
+
+    fn count(&self, has_trait: impl Fn(&[u8]) -> bool) -> usize {
+        self.lines.iter().take(self.rows).filter(|line| has_trait(line)).count()
+    }
+
+    fn most(&self, has_trait: impl Fn(&[u8]) -> bool) -> bool {
+        2 * self.count(has_trait) > self.rows
+    }
+
+    fn all(&self, has_trait: impl Fn(&[u8]) -> bool) -> bool {
+        self.lines.iter().take(self.rows).all(|line| has_trait(line))
     }
 }
 
@@ -198,13 +232,23 @@ fn is_number(field: &[u8]) -> bool {
         && field.iter().any(u8::is_ascii_digit)
 }
 
+const PUNCTUATION: &Class<7> =
+    &Class::new([(b'"', b'"'), (b'(', b')'), (b'[', b'['), (b']', b']'), (b'`', b'`'), (b'{', b'{'), (b'}', b'}')]);
+
 /// Asked of the preamble and of the first row. What stands in quotes may be anything.
 fn looks_like_code(line: &[u8]) -> bool {
-    let unquoted = || line.split(|&byte| byte == b'"').step_by(2).flatten();
-    let count = |wanted: u8| unquoted().filter(|&&byte| byte == wanted).count();
-    unquoted().any(|byte| matches!(byte, b'{' | b'}' | b'`'))
-        || count(b'(') != count(b')')
-        || count(b'[') != count(b']')
+    let (mut is_quoted, mut has_block, mut parentheses, mut brackets) = (false, false, 0, 0);
+    scan::for_each_member(line, PUNCTUATION, |at| match line.get(at) {
+        Some(b'"') => is_quoted = !is_quoted,
+        _ if is_quoted => {}
+        Some(b'(') => parentheses += 1,
+        Some(b')') => parentheses -= 1,
+        Some(b'[') => brackets += 1,
+        Some(b']') => brackets -= 1,
+        _ => has_block = true,
+    });
+    has_block
+        || (parentheses, brackets) != (0, 0)
         || scan::find(line, b" = ").is_some()
         || matches!(
             line,

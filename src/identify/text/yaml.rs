@@ -115,11 +115,15 @@ fn split_key(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let len = match line {
         [quote @ (b'"' | b'\''), inside @ ..] => find_byte(inside, [*quote])? + 2,
         _ => {
-            let is_end = |at: usize| matches!(from(line, at), [b':'] | [b':', b' ' | b'\t', ..]);
-            let is_in_key =
-                |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_-./$@<+ :".contains(byte);
-            let plain = clip(line, LONGEST_KEY).iter().take_while(|byte| is_in_key(byte)).count();
-            (1..plain).find(|&at| is_end(at))?
+            let is_in_key = |byte: &u8| {
+                byte.is_ascii_alphanumeric()
+                    || matches!(byte, 0x80..|b'_'| b'-' | b'.' | b'/' | b'$' | b'@' | b'<' | b'+' | b' ' | b':')
+            };
+            let (start, mut end) = (clip(line, LONGEST_KEY), 0);
+            while end == 0 || !matches!(from(line, end), [b':'] | [b':', b' ' | b'\t', ..]) {
+                end += 1 + find_byte(from(start, end + 1), [b':'])?;
+            }
+            clip(line, end).iter().all(is_in_key).then_some(end)?
         }
     };
     let (key, rest) = line.split_at_checked(len)?;

@@ -8,6 +8,7 @@ mod costly;
 mod files;
 mod read_ahead;
 mod text;
+mod twins;
 mod uploads;
 mod zip;
 

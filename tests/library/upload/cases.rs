@@ -1,12 +1,9 @@
 //! The two sets of uploads.
 
 use mime_sniff::{Claim, Finding, Format, Policy};
-use support::{Upload, honest_uploads, upload_cases};
+use support::{USUAL_EXTENSIONS, Upload, honest_uploads, upload_cases};
 
 use super::{decided, header, inspected};
-
-const USUAL_EXTENSIONS: &str = "jpg jpeg png gif webp heic heif avif tif tiff bmp svg pdf doc docx xls xlsx ppt pptx odt ods \
-    odp rtf txt csv tsv md json xml html eml msg zip 7z rar gz tar mp3 m4a wav flac ogg opus aac mp4 mov webm mkv epub";
 
 /// The keys of the case that do not hold.
 fn faults(case: &Upload, policy: &Policy) -> Vec<&'static str> {

@@ -7,7 +7,6 @@ use super::Row;
 use crate::codegen::tables::pattern::Pattern;
 use crate::codegen::tables::problem::{Located, Place};
 use crate::matcher::fact::{Fact, Finding};
-use crate::matcher::outline::Outline;
 
 /// The built-in profile that has the formats.
 pub const IDENTIFY: &str = "identify";
@@ -108,18 +107,7 @@ impl Format {
     }
 }
 
-impl Test {
-    pub fn outlines(&self) -> impl Iterator<Item = Outline> {
-        self.globs.iter().map(|glob| Outline::of(glob.as_bytes()))
-    }
-}
-
 impl Match {
-    /// The test of the first condition, if that asks just for it to pass.
-    pub fn needs(&self) -> Option<&Test> {
-        self.conditions.first().filter(|first| !first.is_negated && first.tests.len() == 1)?.tests.first()
-    }
-
     /// As one line, such as `root "svg" and not prolog "?xml*"`.
     pub fn spelled(&self) -> String {
         let test = |test: &Test| {

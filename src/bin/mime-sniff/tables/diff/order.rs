@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mime_sniff::__private::tree::{Fact, Outline};
+use mime_sniff::__private::tree::{Fact, Strategy};
 use mime_sniff::codegen::tables::model::{Condition, Match, Row, Test};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
@@ -73,12 +73,15 @@ fn tests_exclude(a: &Test, b: &Test) -> bool {
     }
 }
 
-/// Whether they differ in the plain characters that they start with, or one is plain and too short for the other.
+/// Whether they differ in the plain characters that they start with, or one is plain and shorter than the other's start.
 fn globs_exclude(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|glob| (glob.as_bytes(), Outline::of(glob.as_bytes())));
-    let shared = usize::from(a.1.start.min(b.1.start));
-    let is_too_short = |(glob, outline): (&[u8], Outline), other: Outline| {
-        outline.is_all_plain(glob) && glob.len() < other.shortest.into()
-    };
-    !a.0[..shared].eq_ignore_ascii_case(&b.0[..shared]) || is_too_short(a, b.1) || is_too_short(b, a.1)
+    let [(a, is_a_whole), (b, is_b_whole)] = [a, b].map(str::as_bytes).map(|glob| match Strategy::of(glob) {
+        Strategy::Whole => (glob, true),
+        Strategy::Start(len) => (&glob[..len.into()], false),
+        _ => (&[][..], false),
+    });
+    let shared = a.len().min(b.len());
+    !a[..shared].eq_ignore_ascii_case(&b[..shared])
+        || is_a_whole && a.len() < b.len()
+        || is_b_whole && b.len() < a.len()
 }

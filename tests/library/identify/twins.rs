@@ -1,0 +1,94 @@
+//! The fast paths, against plain versions.
+
+use mime_sniff::identify;
+use serde_json::{Value, json};
+
+use super::both;
+
+/// The interpreted tree tries every refinement, and every glob item by item.
+#[test]
+#[cfg(feature = "codegen")]
+fn the_compiled_tree_agrees_with_the_interpreted_one() {
+    use mime_sniff::codegen::tables::{load::Loader, model::IDENTIFY, tree::Tree};
+    use mime_sniff::codegen::{MatchExamples, MatchId, RowExamples, built_in};
+
+    let profile = Loader::new(&built_in(), built_in()).profile(&built_in().join(IDENTIFY)).unwrap();
+    let tree = Tree::new(&profile, None);
+    let examples = MatchExamples::new(&tree, &RowExamples::new(&profile));
+    let built = MatchId::all(&tree).filter_map(|id| examples.of(id).map(Vec::from));
+    let real = support::whole_files()
+        .into_iter()
+        .map(|it| it.bytes)
+        .chain(support::upload_cases().into_iter().map(|it| it.bytes));
+    let mut rng = fastrand::Rng::with_seed(28);
+    for original in built.chain(real).filter(|file| !file.is_empty()) {
+        for changes in [0, 1, 1, 1, 2, 4] {
+            let mut file = original.clone();
+            for _ in 0..changes {
+                let at = rng.usize(..file.len().min(300));
+                file[at] = [file[at] ^ 0x20, b' ', b'\n', rng.u8(..)][rng.usize(..4)];
+            }
+            assert_eq!(mime_sniff::inspect(&file), examples.identifier.inspect(&file), "{}", file.escape_ascii());
+        }
+    }
+}
+
+fn value(rng: &mut fastrand::Rng, depth: usize) -> Value {
+    let text = |rng: &mut fastrand::Rng| {
+        let len = [3, 3, 3, 10, 300, 5000][rng.usize(..if depth == 1 { 6 } else { 4 })];
+        String::from_iter((0..rng.usize(..len)).map(|_| ['a', 'é', '"', '\\', '\n', '}', ' '][rng.usize(..7)]))
+    };
+    match rng.usize(
+        ..if depth == 0 {
+            2
+        } else if depth < 4 {
+            7
+        } else {
+            5
+        },
+    ) + if depth == 0 { 5 } else { 0 }
+    {
+        0 => [json!(null), json!(true), json!(false)][rng.usize(..3)].clone(),
+        1 => json!(rng.i64(..) >> rng.u8(..64)),
+        2 => json!(rng.f64() * 10_f64.powi(rng.i32(-30..30))),
+        3 | 4 => json!(text(rng)),
+        5 => (0..rng.usize(..14)).map(|_| value(rng, depth + 1)).collect(),
+        _ => (0..rng.usize(..14)).map(|_| (text(rng), value(rng, depth + 1))).collect(),
+    }
+}
+
+/// Many of these are longer than a window, so tokens of every kind are cut by one's end.
+#[test]
+fn json_is_what_another_parser_takes_for_it() {
+    let (mut rng, mut long) = (fastrand::Rng::with_seed(28), 0);
+    for round in 0..3000 {
+        let value = value(&mut rng, 0);
+        let mut file =
+            if round % 2 == 0 { serde_json::to_vec(&value) } else { serde_json::to_vec_pretty(&value) }.unwrap();
+        assert_eq!(both(&file), "application/json", "{value}");
+        long += usize::from(file.len() > 8192);
+
+        let at = rng.usize(..file.len());
+        file[at] = b"{}[]\",:\\ \n0-.etn"[rng.usize(..16)];
+        // A file that is only cut short may count as JSON.
+        match serde_json::from_slice::<serde::de::IgnoredAny>(&file) {
+            Ok(_) => assert_eq!(both(&file), "application/json"),
+            Err(error) => {
+                assert!(error.is_eof() || both(&file) != "application/json", "{error}: {}", file.escape_ascii())
+            }
+        }
+    }
+    assert!(long > 200, "{long}");
+}
+
+#[test]
+fn a_key_is_found_wherever_a_window_ends() {
+    for padding in (8150..8200).chain(12_240..12_300) {
+        let text = format!(r#"{{"a": "{}", "asset": {{"b": [{{}}], "version": "2.0"}}}}"#, "x".repeat(padding));
+        let wide = Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+        assert_eq!([both(text.as_bytes()), both(&wide)], ["model/gltf+json"; 2], "{padding}");
+    }
+    for text in [r#"{"a": {"asset": {"version": "2.0"}}}"#, r#"{"asset": {}, "b": {"version": "2.0"}}"#] {
+        assert_eq!(identify(text.as_bytes()), "application/json");
+    }
+}
