@@ -3,8 +3,13 @@
 Libraries are imported on use, so remaking one sample needs only its own.
 """
 
+import datetime
+import json
+import mailbox
+import pickle
 import plistlib
 import zipfile
+from email.message import EmailMessage
 from importlib import import_module as load
 from pathlib import Path
 from typing import Any
@@ -35,10 +40,38 @@ def xlsxwriter(out: Path) -> None:
         book.add_worksheet().write(0, 0, 1)
 
 
-def xlsb(out: Path) -> None:
+def xltm(out: Path) -> None:
+    openpyxl = load("openpyxl")
+    plain = out.with_name("plain.xlsx")
+    openpyxl.Workbook().save(plain)
+    book = openpyxl.load_workbook(plain, keep_vba=True)
+    book.template = True
+    book.save(out)
+
+
+def encrypted_xlsx(out: Path) -> None:
+    plain = out.with_name("plain.xlsx")
+    xlsxwriter(plain)
+    with plain.open("rb") as source, out.open("wb") as file:
+        load("msoffcrypto.format.ooxml").OOXMLFile(source).encrypt("sample", file)
+
+
+def xlsb(out: Path, rows: int = 5000) -> None:
     with load("pyxlsbwriter").XlsbWriter(str(out)) as book:
         book.add_sheet("Sheet")
-        book.write_sheet([[number, number * number] for number in range(5000)])
+        book.write_sheet([[number, number * number] for number in range(rows)])
+
+
+def small_xlsb(out: Path) -> None:
+    xlsb(out, rows=2)
+
+
+def odf_chart(out: Path) -> None:
+    load("odf.opendocument").OpenDocumentChart().save(str(out))
+
+
+def odf_master(out: Path) -> None:
+    load("odf.opendocument").OpenDocumentTextMaster().save(str(out))
 
 
 def xls(out: Path) -> None:
@@ -119,6 +152,30 @@ def snappy(out: Path) -> None:
     out.write_bytes(load("snappy").StreamCompressor().add_chunk(b"A sample."))
 
 
+def lzfse(out: Path) -> None:
+    out.write_bytes(load("liblzfse").compress(b"A sample. " * 500))
+
+
+def warc(out: Path) -> None:
+    with out.open("wb") as file:
+        writer = load("warcio").WARCWriter(file, gzip=False)
+        writer.write_record(writer.create_warcinfo_record(out.name, {"a": "b"}))
+
+
+def torrent(out: Path) -> None:
+    """The name says which key comes first."""
+    first: dict[str, dict[str, object]] = {
+        "plain": {},
+        "comment": {"comment": "Sample"},
+        "creator": {"created_by": "torf"},
+        "date": {"creation_date": 1},
+    }
+    keys = {"created_by": None} | first[out.stem]
+    made = load("torf").Torrent(out.with_name("notes.txt"), **keys)
+    made.generate()
+    made.write(out)
+
+
 def crx(out: Path) -> None:
     creator = load("crx3.creator")
     source, key = out.with_suffix(".d"), out.with_suffix(".key")
@@ -170,6 +227,11 @@ def hdf5(out: Path) -> None:
         file["a"] = [1, 2, 3]
 
 
+def hdf5_user_block(out: Path) -> None:
+    size = int(out.stem.removeprefix("block-"))
+    load("h5py").File(out, "w", userblock_size=size).close()
+
+
 def netcdf(out: Path) -> None:
     with load("scipy.io").netcdf_file(str(out), "w") as file:
         file.createDimension("a", 3)
@@ -179,16 +241,78 @@ def npy(out: Path) -> None:
     load("numpy").save(out, [1, 2, 3])
 
 
+def npz(out: Path) -> None:
+    load("numpy").savez(out, a=[1, 2, 3])
+
+
+def onnx(out: Path) -> None:
+    helper = load("onnx.helper")
+    x, y = (helper.make_tensor_value_info(name, 1, [1]) for name in "xy")
+    graph = helper.make_graph([helper.make_node("Relu", ["x"], ["y"])], "a", [x], [y])
+    load("onnx").save(helper.make_model(graph), out)
+
+
+def safetensors(out: Path) -> None:
+    load("safetensors.numpy").save_file({"a": load("numpy").zeros(3)}, out)
+
+
+def pytorch(out: Path) -> None:
+    torch, is_zip = load("torch"), out.stem != "legacy"
+    torch.save({"a": torch.zeros(3)}, out, _use_new_zipfile_serialization=is_zip)
+
+
+def dng(out: Path) -> None:
+    tags, tag = load("pidng.core").DNGTags(), load("pidng.core").Tag
+    for key in tag.ImageWidth, tag.ImageLength, tag.BitsPerSample:
+        tags.set(key, 16)
+    writer = load("pidng.core").RAW2DNG()
+    writer.options(tags, path=str(out.parent))
+    writer.convert(load("numpy").zeros((16, 16), "uint16"), filename=out.name)
+
+
+def pickled(out: Path) -> None:
+    """The name gives the kind of value and the protocol."""
+    values = {"dict": {"a": 1}, "tuple": (1, 2), "date": datetime.date(2000, 1, 1)}
+    kind, protocol = out.stem.split("-")
+    out.write_bytes(pickle.dumps(values[kind], int(protocol)))
+
+
 def matlab(out: Path) -> None:
     load("scipy.io").savemat(out, {"a": [1, 2, 3]})
 
 
+def _frame() -> Any:
+    return load("pandas").DataFrame({"a": [1.0, 2.0, 3.0], "b": ["x", "y", "z"]})
+
+
+def data_frame(out: Path) -> None:
+    match out.suffix:
+        case ".jsonl":
+            _frame().to_json(out, orient="records", lines=True)
+        case ".xml":
+            _frame().to_xml(out, parser="etree")
+        case _:
+            _frame().to_csv(out, sep="\t" if out.suffix == ".tsv" else ",")
+
+
 def spss(out: Path) -> None:
-    load("pyreadstat").write_sav(load("pandas").DataFrame({"a": [1.0]}), str(out))
+    load("pyreadstat").write_sav(_frame(), str(out))
+
+
+def spss_portable(out: Path) -> None:
+    load("pyreadstat").write_por(_frame(), str(out))
+
+
+def sas_transport(out: Path) -> None:
+    load("pyreadstat").write_xport(_frame(), str(out), file_format_version=5)
 
 
 def stata(out: Path) -> None:
-    load("pandas").DataFrame({"a": [1.0]}).to_stata(out, version=118)
+    _frame().to_stata(out, version=118)
+
+
+def stata_binary(out: Path) -> None:
+    _frame().to_stata(out, version=114)
 
 
 def dicom(out: Path, preamble: bytes = b"") -> None:
@@ -204,9 +328,42 @@ def dicom_tiff(out: Path) -> None:
     dicom(out, b"II*\0\x08\0\0\0")
 
 
-def nifti(out: Path) -> None:
-    numpy = load("numpy")
-    load("nibabel").Nifti1Image(numpy.zeros((2, 2, 2)), numpy.eye(4)).to_filename(out)
+def nifti(out: Path, version: int = 1, order: str = "<") -> None:
+    numpy, kind = load("numpy"), getattr(load("nibabel"), f"Nifti{version}Image")
+    header = kind.header_class(endianness=order)
+    kind(numpy.zeros((2, 2, 2)), numpy.eye(4), header).to_filename(out)
+
+
+def nifti_big_endian(out: Path) -> None:
+    nifti(out, order=">")
+
+
+def nifti_2(out: Path) -> None:
+    nifti(out, version=2)
+
+
+def _sequence(out: Path, letters: str, molecule: str, layout: str) -> None:
+    record = load("Bio.SeqRecord").SeqRecord(load("Bio.Seq").Seq(letters), "a", "a")
+    record.annotations["molecule_type"] = molecule
+    load("Bio.SeqIO").write(record, out, layout)
+
+
+def protein(out: Path) -> None:
+    _sequence(out, "ACDEFGHIKLMNPQRSTVWY", "protein", "fasta")
+
+
+def genbank(out: Path) -> None:
+    _sequence(out, "GATTACA", "DNA", "genbank")
+
+
+def usdc(out: Path) -> None:
+    load("pxr.Usd").Stage.CreateNew(str(out)).Save()
+
+
+def usdz(out: Path) -> None:
+    source = out.with_name("inner.usdc")
+    usdc(source)
+    load("pxr.UsdUtils").CreateNewUsdzPackage(str(source), str(out))
 
 
 def shapefile(out: Path) -> None:
@@ -248,3 +405,60 @@ def vcard(out: Path) -> None:
     card = load("vobject").vCard()
     card.add("fn").value = "Sample"
     out.write_bytes(card.serialize().encode())
+
+
+_SETTINGS = {"sample": {"words": "A few words", "numbers": [1, 2, 3], "on": True}}
+
+
+def json_value(out: Path) -> None:
+    out.write_text(json.dumps(_SETTINGS, indent=2))
+
+
+def toml(out: Path) -> None:
+    out.write_text(load("tomli_w").dumps(_SETTINGS))
+
+
+def yaml(out: Path) -> None:
+    out.write_text(load("yaml").dump(_SETTINGS))
+
+
+def yaml_directive(out: Path) -> None:
+    out.write_text(load("yaml").dump(_SETTINGS, version=(1, 1)))
+
+
+def _message() -> EmailMessage:
+    message = EmailMessage()
+    message["From"], message["To"] = "a@example.org", "b@example.org"
+    message.set_content("A few words.")
+    return message
+
+
+def mail(out: Path) -> None:
+    out.write_bytes(_message().as_bytes())
+
+
+def mbox(out: Path) -> None:
+    box = mailbox.mbox(out)
+    box.add(_message())
+    box.close()
+
+
+def feed(out: Path) -> None:
+    made = load("feedgen.feed").FeedGenerator()
+    made.id("https://example.org/")
+    made.link(href="https://example.org/")
+    made.title("Sample")
+    made.description("A few words.")
+    (made.atom_file if out.suffix == ".atom" else made.rss_file)(str(out))
+
+
+def rdf(out: Path) -> None:
+    rdflib = load("rdflib")
+    graph = rdflib.Graph()
+    graph.add((rdflib.URIRef("urn:a"), rdflib.DC.title, rdflib.Literal("Sample")))
+    layout = rdflib.util.guess_format(out.name)
+    graph.serialize(out, layout, auto_compact=True)
+
+
+def chess(out: Path) -> None:
+    out.write_text(str(load("chess.pgn").Game()))

@@ -45,8 +45,9 @@ def main(names: list[str]) -> int:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         shell(manifest["inputs"], folder)
-        for name in names or manifest["files"]:
-            entry = manifest["files"][name]
+        for name in names or [*manifest["files"], *manifest["whole"]]:
+            section = "whole" if name in manifest["whole"] else "files"
+            entry = manifest[section][name]
             try:
                 data = make(name, entry, folder)
             except subprocess.CalledProcessError as error:
@@ -57,8 +58,8 @@ def main(names: list[str]) -> int:
                 print(f"{name}: {error}", file=sys.stderr)
                 failed = True
             else:
-                keep = entry.get("keep", DEFAULT_KEEP)
-                (SAMPLES / "files" / name).write_bytes(data[:keep])
+                keep = entry.get("keep", DEFAULT_KEEP) if section == "files" else None
+                (SAMPLES / section / name).write_bytes(data[:keep])
     return int(failed)
 
 

@@ -8,7 +8,7 @@ use mime_sniff::codegen::tables::load::Loader;
 use mime_sniff::codegen::tables::model::{IDENTIFY, Profile};
 use mime_sniff::codegen::tables::tree::Tree;
 use mime_sniff::codegen::{MatchExamples, MatchId, RowExamples, built_in};
-use mime_sniff::{Identifier, Metadata, Sniffer, identify};
+use mime_sniff::{Finding, Identifier, Metadata, Sniffer, identify, inspect};
 use serde_json::{Value, json};
 use support::project;
 
@@ -20,9 +20,8 @@ fn catalogue() -> Profile {
 }
 
 fn sample(name: &str) -> Vec<u8> {
-    let mut paths =
-        ["samples/files", "files", "corpus"].map(|it| project("tests/data").join(it).join(name)).into_iter();
-    paths.find_map(|path| fs::read(path).ok()).unwrap_or_else(|| panic!("there is no sample {name}"))
+    let paths = ["samples/files", "files", "corpus", "samples/whole"].map(|it| project("tests/data").join(it).join(name));
+    paths.iter().find_map(|path| fs::read(path).ok()).unwrap_or_else(|| panic!("there is no sample {name}"))
 }
 
 /// The ids of the rows on the compiled `identify`'s way to its answer.
@@ -98,6 +97,19 @@ fn the_sample_of_a_record_with_no_row_and_no_match_has_its_format() {
     let taken: Vec<_> = profile.rows.iter().map(|row| &row.sample).chain(matches.map(|it| &it.sample)).collect();
     for record in records.iter().filter(|record| record.sample.is_some() && !taken.contains(&&record.sample)) {
         assert_eq!(identify(&sample(record.sample.as_ref().unwrap())), record.name.as_str(), "{}", record.place);
+    }
+}
+
+#[test]
+fn each_whole_sample_is_listed_and_is_read_as_one_format() {
+    let manifest = support::literal::tables::read(&project("tests/data/samples/manifest.toml"));
+    let listed = manifest["whole"].as_table().unwrap();
+    assert_eq!(fs::read_dir(project("tests/data/samples/whole")).unwrap().count(), listed.len());
+    for name in listed.keys() {
+        let file = fs::read(project("tests/data/samples/whole").join(name)).expect(name);
+        assert!(sample(name) == file, "another folder has a {name}");
+        let inspection = inspect(&file);
+        assert!(!inspection.has(Finding::Unread) && !inspection.has(Finding::SecondFormat), "{name}: {inspection:?}");
     }
 }
 

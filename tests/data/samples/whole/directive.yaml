@@ -1,0 +1,9 @@
+%YAML 1.1
+---
+sample:
+  numbers:
+  - 1
+  - 2
+  - 3
+  'on': true
+  words: A few words
