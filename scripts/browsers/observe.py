@@ -19,12 +19,12 @@ from server import HOST_PAGE, QUIRKS_HOST_PAGE, Server, serve
 
 Launcher = Callable[[], AbstractContextManager[Browser]]
 
-_BROWSERS: dict[str, Launcher] = {
+BROWSERS: dict[str, Launcher] = {
     "chromium": chromium.launch,
     "firefox": firefox.launch,
     "webkit": webkit.launch,
 }
-_LOAD_SUBRESOURCE = Path(__file__).with_name("load_subresource.js").read_text()
+LOAD_SUBRESOURCE = Path(__file__).with_name("load_subresource.js").read_text()
 # Browsers slow down after many navigations, so each launch takes only so many cases.
 _CASES_PER_LAUNCH = 250
 
@@ -43,7 +43,7 @@ def _observe(browser: Browser, server: Server, batch: list[Case]) -> None:
                 row["iframe"] = asdict(browser.load_in_iframe(url))
             else:
                 arguments = f"{json.dumps(url)}, {json.dumps(case.destination)}"
-                row["loads"] = browser.evaluate(f"({_LOAD_SUBRESOURCE})({arguments})")
+                row["loads"] = browser.evaluate(f"({LOAD_SUBRESOURCE})({arguments})")
             # The page may have crashed.
             if row.get("loads", row.get("iframe")) in (None, asdict(ERROR)):
                 browser.load_top_level(server.publish(page))
@@ -56,7 +56,7 @@ def _observe(browser: Browser, server: Server, batch: list[Case]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("browser", choices=_BROWSERS)
+    parser.add_argument("browser", choices=BROWSERS)
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--seed", type=int, help="generate the cases from this seed")
     source.add_argument("--cases", type=Path, help="rows like those printed")
@@ -72,7 +72,7 @@ def main() -> None:
         todo = cases.generate(options.seed, options.count)
     with serve() as server:
         for start in range(0, len(todo), _CASES_PER_LAUNCH):
-            with _BROWSERS[options.browser]() as browser:
+            with BROWSERS[options.browser]() as browser:
                 _observe(browser, server, todo[start : start + _CASES_PER_LAUNCH])
 
 

@@ -4,11 +4,14 @@ import socketserver
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from records import Case
 
 HOST_PAGE = Case("host", [("Content-Type", "text/html")], b"<!DOCTYPE html><body>")
 QUIRKS_HOST_PAGE = Case("quirks", [("Content-Type", "text/html")], b"<body>")
+# In a body, this stands for a URL that tells the server that a script ran.
+BEACON = b"BEACON"
 _NOT_FOUND = b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
 
@@ -31,6 +34,7 @@ class _Origin(socketserver.ThreadingTCPServer):
     def __init__(self, responses: dict[bytes, bytes]) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.responses = responses
+        self.requested: set[bytes] = set()
 
 
 class _Handler(socketserver.StreamRequestHandler):
@@ -44,6 +48,7 @@ class _Handler(socketserver.StreamRequestHandler):
                 pass
             if len(request) == 3:
                 number = request[1].split(b"/")[1]
+                self.server.requested.add(number)
                 # One write, so that a sniffer sees the whole body at once.
                 self.wfile.write(self.server.responses.get(number, _NOT_FOUND))
 
@@ -58,8 +63,14 @@ class Server:
         """Returns a new URL each time, so that no event is credited to another load."""
         origin = self._other if case.cross_origin else self._home
         number = str(len(origin.responses))
-        origin.responses[number.encode()] = _response(case)
-        return f"http://127.0.0.1:{origin.server_address[1]}/{number}{case.path}"
+        url = f"http://127.0.0.1:{origin.server_address[1]}/{number}"
+        body = case.body.replace(BEACON, f"{url}-ran".encode())
+        origin.responses[number.encode()] = _response(replace(case, body=body))
+        return url + case.path
+
+    def has_run(self, url: str) -> bool:
+        """Whether the beacon in the body at this URL of the host pages' origin came."""
+        return f"{url.split('/')[3]}-ran".encode() in self._home.requested
 
 
 @contextmanager

@@ -20,7 +20,8 @@ fn catalogue() -> Profile {
 }
 
 fn sample(name: &str) -> Vec<u8> {
-    let paths = ["samples/files", "files", "corpus", "samples/whole"].map(|it| project("tests/data").join(it).join(name));
+    let paths =
+        ["samples/files", "files", "corpus", "samples/whole"].map(|it| project("tests/data").join(it).join(name));
     paths.iter().find_map(|path| fs::read(path).ok()).unwrap_or_else(|| panic!("there is no sample {name}"))
 }
 

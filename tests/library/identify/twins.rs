@@ -1,6 +1,7 @@
 //! The fast paths, against plain versions.
 
 use mime_sniff::identify;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::both;
@@ -38,16 +39,13 @@ fn value(rng: &mut fastrand::Rng, depth: usize) -> Value {
         let len = [3, 3, 3, 10, 300, 5000][rng.usize(..if depth == 1 { 6 } else { 4 })];
         String::from_iter((0..rng.usize(..len)).map(|_| ['a', 'é', '"', '\\', '\n', '}', ' '][rng.usize(..7)]))
     };
-    match rng.usize(
-        ..if depth == 0 {
-            2
-        } else if depth < 4 {
-            7
-        } else {
-            5
-        },
-    ) + if depth == 0 { 5 } else { 0 }
-    {
+    // The outermost value is an array or an object, and the innermost are neither.
+    let kinds = match depth {
+        0 => 5..7,
+        1..4 => 0..7,
+        _ => 0..5,
+    };
+    match rng.usize(kinds) {
         0 => [json!(null), json!(true), json!(false)][rng.usize(..3)].clone(),
         1 => json!(rng.i64(..) >> rng.u8(..64)),
         2 => json!(rng.f64() * 10_f64.powi(rng.i32(-30..30))),
@@ -71,7 +69,7 @@ fn json_is_what_another_parser_takes_for_it() {
         let at = rng.usize(..file.len());
         file[at] = b"{}[]\",:\\ \n0-.etn"[rng.usize(..16)];
         // A file that is only cut short may count as JSON.
-        match serde_json::from_slice::<serde::de::IgnoredAny>(&file) {
+        match serde_json::from_slice::<IgnoredAny>(&file) {
             Ok(_) => assert_eq!(both(&file), "application/json"),
             Err(error) => {
                 assert!(error.is_eof() || both(&file) != "application/json", "{error}: {}", file.escape_ascii())

@@ -4,6 +4,7 @@ mod cases;
 mod findings;
 mod names;
 mod policy;
+mod real_browsers;
 
 use std::io::Cursor;
 
@@ -33,7 +34,7 @@ fn header(upload: &Accepted, wanted: &str) -> Option<String> {
 }
 
 fn file(name: &str) -> Vec<u8> {
-    let paths = ["samples/files", "files", "corpus", "uploads/cases"]
+    let paths = ["samples/files", "files", "corpus", "samples/whole", "uploads/cases"]
         .map(|it| support::project("tests/data").join(it).join(name));
     paths.iter().find_map(|path| std::fs::read(path).ok()).unwrap_or_else(|| panic!("there is no file {name}"))
 }
