@@ -44,19 +44,21 @@ fn main() {
     if harness::is_wanted(whole::INPUT) {
         whole::walk(&mut results);
     }
-    if harness::filter().is_none() {
+    if harness::is_wanted("footprint") {
         whole::footprint(&mut results);
+    }
+    if harness::filter().is_none() {
         growth::memory(&mut results);
     }
     report::print(&results);
 }
 
 fn time(output: &Path) {
-    let (corpus, formats) = (support::corpus(), inputs::formats());
+    let (corpus, formats, uploads) = (support::corpus(), inputs::formats(), identifying::uploads());
     let mut harness = Harness::new();
     let rounds = [(); ROUNDS].map(|()| {
         sniffing::run(&mut harness, &corpus, &formats);
-        identifying::run(&mut harness, &formats);
+        identifying::run(&mut harness, &formats, &uploads);
         walks::run(&mut harness);
         parsing::run(&mut harness, &corpus);
         growth::time(&mut harness);

@@ -10,7 +10,7 @@ use crate::{harness, identifying, walks, whole};
 pub const OURS: &str = "mime-sniff";
 
 /// The measure, its input, our contender and the peer.
-const FASTER: [(&str, &str, &str, &str); 15] = [
+const FASTER: [(&str, &str, &str, &str); 13] = [
     ("`sniff`, shuffled corpus, against mime-sniffer", "shuffled corpus", OURS, "mime-sniffer"),
     ("The same against mime_classifier", "shuffled corpus", OURS, "mime_classifier"),
     ("The same against infer", "shuffled corpus", OURS, "infer"),
@@ -19,8 +19,6 @@ const FASTER: [(&str, &str, &str, &str); 15] = [
     ("The same against infer", "shuffled formats", OURS, "infer"),
     ("`extended`, whole windows of the corpus, against infer", "windows of the corpus", "extended", "infer"),
     ("The same on the formats", "windows of the formats", "extended", "infer"),
-    ("`identify`, all the formats, against file-format", identifying::ALL, OURS, "file-format"),
-    ("The same on the median file", identifying::MEDIAN, OURS, "file-format"),
     ("Parse and look up `charset`, against mime", "parse and charset", OURS, "mime"),
     ("Header and body, against mime and mime_classifier", "header and body", OURS, "mime_classifier"),
     ("`-r` on 20,000 files, against `file --mime-type`", whole::INPUT, "-r", "file"),
@@ -34,6 +32,8 @@ pub fn print(results: &Results) {
         row(measure, results.ratio((input, peer), (input, ours)), 1);
     }
 
+    identifying_table(results);
+
     println!("\n| Measure | Times the cost | Range |\n| --- | --- | --- |");
     let fixed = FIXED.iter().filter_map(|name| results.ratio((name, OURS), (name, "empty call")));
     let slowest = fixed.max_by(|a, b| a.median.total_cmp(&b.median));
@@ -44,6 +44,8 @@ pub fn print(results: &Results) {
         2,
     );
     row("That text without `std`, against the same with it", results.ratio(("text", "without std"), ("text", OURS)), 2);
+    let [accept, identify] = [identifying::ACCEPT, OURS].map(|contender| (identifying::UPLOADS, contender));
+    row("`Policy::accept` on all uploads, against `identify`", results.ratio(accept, identify), 2);
 
     let keys = results.keys();
     let nanoseconds = |key: Key<'_>| results.nanoseconds(key).unwrap();
@@ -56,6 +58,10 @@ pub fn print(results: &Results) {
             row(&cells, results.ratio(key, (&input, walks::TEXT)), 1);
         }
     }
+    let costly = keys.iter().copied().filter(|key| key.0 == identifying::COSTLY);
+    if let Some(key) = costly.max_by(|&a, &b| nanoseconds(a).total_cmp(&nanoseconds(b))) {
+        println!("\nThe slowest file for `inspect` takes {:.1} ms: {}.", nanoseconds(key) / 1e6, key.1);
+    }
 
     println!("\n| Input | Nanoseconds a call |\n| --- | --- |");
     for keys in keys.chunk_by(|a, b| a.0 == b.0) {
@@ -67,6 +73,20 @@ pub fn print(results: &Results) {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("performance.svg");
         std::fs::write(&path, chart(results)).unwrap();
         println!("\nThe chart is {}", path.display());
+    }
+}
+
+fn identifying_table(results: &Results) {
+    use identifying::{FORMATS, KINDS, MEDIAN, PEERS, UPLOADS};
+    println!(
+        "\n| Files | Microseconds | Times faster than {} | Than {} |\n| --- | --- | --- | --- |",
+        PEERS[0], PEERS[1]
+    );
+    for input in [UPLOADS].into_iter().chain(KINDS.map(|kind| kind.0)).chain([FORMATS, MEDIAN]) {
+        let Some(nanoseconds) = results.nanoseconds((input, OURS)) else { continue };
+        let ratios = PEERS.iter().filter_map(|peer| results.ratio((input, peer), (input, OURS)));
+        let cells = ratios.map(|Spread { median, least, most }| format!("{median:.2} ({least:.2} to {most:.2})"));
+        println!("| {input} | {:.2} | {} |", nanoseconds / 1000.0, Vec::from_iter(cells).join(" | "));
     }
 }
 

@@ -52,23 +52,37 @@ pub fn walk(results: &mut Results) {
     }
 }
 
-/// Builds one program that calls `sniff` and one that does not.
+/// Each feature, and a call that uses it.
+const USES: [(&str, &str); 5] = [
+    ("std", "mime_sniff::sniff(bytes).as_str()"),
+    ("extended", "mime_sniff::Sniffer::EXTENDED.compute(mime_sniff::Metadata::new(), bytes).detected()"),
+    ("identify", "mime_sniff::identify(bytes).as_str()"),
+    ("browsers", "mime_sniff::browsers::Audit::new([(bytes, bytes)], bytes).is_active()"),
+    ("upload", "mime_sniff::Policy::new([\".txt\"]).unwrap().accept(bytes, mime_sniff::Claim::new()).is_ok()"),
+];
+
+/// For each feature, builds one program that calls it and one that does not, from nothing.
 pub fn footprint(results: &mut Results) {
-    let folder = tempfile::tempdir().unwrap();
-    let root = folder.path();
-    fs::create_dir_all(root.join("src/bin")).unwrap();
-    let manifest =
-        "package = { name = 'probe', edition = '2024' }\nprofile.release.strip = true\ndependencies.mime-sniff.path";
-    fs::write(root.join("Cargo.toml"), format!("{manifest} = '{PROJECT}'")).unwrap();
-    for (name, call) in [("with", "mime_sniff::sniff(bytes).as_str()"), ("without", "bytes")] {
-        let main =
-            format!("use std::hint::black_box; fn main() {{ let bytes = black_box(&b\"\"[..]); black_box({call}); }}");
-        fs::write(root.join(format!("src/bin/{name}.rs")), main).unwrap();
+    for (feature, call) in USES {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path();
+        fs::create_dir_all(root.join("src/bin")).unwrap();
+        let manifest = "package = { name = 'probe', edition = '2024' }\nprofile.release.strip = true";
+        let dependency = format!("dependencies.mime-sniff = {{ path = '{PROJECT}', features = ['{feature}'] }}");
+        fs::write(root.join("Cargo.toml"), format!("{manifest}\n{dependency}")).unwrap();
+        for (name, call) in [("with", call), ("without", "bytes")] {
+            let main = format!(
+                "use std::hint::black_box; fn main() {{ let bytes = black_box(&b\"\"[..]); black_box({call}); }}"
+            );
+            fs::write(root.join(format!("src/bin/{name}.rs")), main).unwrap();
+        }
+        timed(Command::new(env!("CARGO")).args(["fetch", "--quiet"]).current_dir(root));
+        let (seconds, _) = timed(&mut build(root));
+        let [with, without] =
+            ["with", "without"].map(|name| fs::metadata(root.join("target/release").join(name)).unwrap().len());
+        let added = (with - without) as f64 / 1024.0;
+        results
+            .notes
+            .insert(format!("With `{feature}`, a cold build takes {seconds:.0} s, and a call adds {added:.0} KiB."));
     }
-    timed(Command::new(env!("CARGO")).args(["fetch", "--quiet"]).current_dir(root));
-    let (seconds, _) = timed(&mut build(root));
-    let [with, without] =
-        ["with", "without"].map(|name| fs::metadata(root.join("target/release").join(name)).unwrap().len());
-    results.notes.insert(format!("A cold release build with the default features takes {seconds:.1} s."));
-    results.notes.insert(format!("`sniff` adds {:.1} KiB to a stripped binary.", (with - without) as f64 / 1024.0));
 }
