@@ -99,8 +99,8 @@ pub use matcher::Rule;
 #[cfg(feature = "alloc")]
 pub use mime_type::MimeTypeBuf;
 pub use mime_type::{
-    AllowList, AllowListError, Essence, MimeType, Parameters, ParseError, Token, Value, is_javascript_essence_match,
-    is_valid_mime_type_string, is_valid_mime_type_string_with_no_parameters,
+    AllowList, AllowListError, Candidate, Essence, MimeType, Parameters, ParseError, Token, Value,
+    is_javascript_essence_match, is_valid_mime_type_string, is_valid_mime_type_string_with_no_parameters,
 };
 pub use sniff::{
     Computed, Context, EncodedBody, Header, Metadata, RESOURCE_HEADER_LEN, Sniffer, Stream, UnknownContext, sniff,

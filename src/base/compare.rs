@@ -2,7 +2,7 @@
 
 /// Whether `bytes` is `name` in any case. Quickest when `name` is a literal.
 #[inline(always)]
-pub fn is(bytes: &[u8], name: &[u8]) -> bool {
+pub fn is_name(bytes: &[u8], name: &[u8]) -> bool {
     bytes.len() == name.len()
         && match name.len() {
             0..4 => bytes.eq_ignore_ascii_case(name),
@@ -14,13 +14,13 @@ pub fn is(bytes: &[u8], name: &[u8]) -> bool {
 /// Whether `bytes` starts with `name` in any case.
 #[inline(always)]
 pub fn starts(bytes: &[u8], name: &[u8]) -> bool {
-    bytes.get(..name.len()).is_some_and(|start| is(start, name))
+    bytes.get(..name.len()).is_some_and(|start| is_name(start, name))
 }
 
 /// Whether `bytes` ends with `name` in any case.
 #[inline(always)]
 pub fn ends(bytes: &[u8], name: &[u8]) -> bool {
-    bytes.get(bytes.len().wrapping_sub(name.len())..).is_some_and(|end| is(end, name))
+    bytes.get(bytes.len().wrapping_sub(name.len())..).is_some_and(|end| is_name(end, name))
 }
 
 /// Both have the same length, of at least `N`.

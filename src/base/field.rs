@@ -1,6 +1,6 @@
 //! Numbers at fixed places in a header.
 
-use super::slice::from;
+use super::slice::rest_from;
 
 /// A number of `LEN` bytes, at most eight, at an offset. It reads as zero if the bytes end before it does.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ impl<const LEN: usize> Field<LEN> {
     /// With the least significant byte first.
     #[inline(always)]
     pub fn le(self, header: &[u8]) -> u64 {
-        from(header, self.offset).first_chunk::<LEN>().map_or(0, super::compare::word)
+        rest_from(header, self.offset).first_chunk::<LEN>().map_or(0, super::compare::word)
     }
 
     /// With the most significant byte first.

@@ -1,6 +1,6 @@
 //! A perfect hash of names that ignores case.
 
-use super::compare::is;
+use super::compare::is_name;
 use super::key::{key, length_bit};
 
 #[allow(missing_docs, reason = "only generated code builds one")]
@@ -18,6 +18,6 @@ impl<T> Lookup<T> {
             return None;
         }
         let (member, value) = self.map.get(&key(name, self.seed))?;
-        is(name, member.as_bytes()).then_some(value)
+        is_name(name, member.as_bytes()).then_some(value)
     }
 }

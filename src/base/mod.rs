@@ -6,5 +6,6 @@ pub(crate) mod key;
 pub(crate) mod lookup;
 pub(crate) mod scan;
 pub(crate) mod slice;
+pub(crate) mod vint;
 
 pub(crate) use lookup::Lookup;

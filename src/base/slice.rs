@@ -10,12 +10,12 @@ pub fn clip(bytes: &[u8], window: usize) -> &[u8] {
 
 /// The bytes from `offset` on, which may be none.
 #[inline(always)]
-pub fn from(bytes: &[u8], offset: usize) -> &[u8] {
+pub fn rest_from(bytes: &[u8], offset: usize) -> &[u8] {
     bytes.get(offset..).unwrap_or_default()
 }
 
 /// What follows the bytes of the class at the start.
 #[inline(always)]
 pub fn skip<'a, const N: usize>(bytes: &'a [u8], class: &Class<N>) -> &'a [u8] {
-    from(bytes, scan::span(bytes, class))
+    rest_from(bytes, scan::span(bytes, class))
 }

@@ -34,7 +34,7 @@ impl<'a> Disposition<'a> {
     /// only, so it earns no credit.
     pub fn apply<'v>(&self, verdict: Verdict<'v>, is_attachment: bool) -> Verdict<'v> {
         match self.is_conflicting {
-            true => verdict.hedge("conflicting-dispositions"),
+            true => verdict.unknown_if_active("conflicting-dispositions"),
             false => verdict.block_if(is_attachment, "attachment"),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::request::{Destination, Request};
 use super::url::FileName;
-use super::verdict::{Answer, LoadsAs, Verdict};
+use super::verdict::{LoadsAs, RuledType, Verdict};
 use crate::base::scan::Class;
 
 /// If any bytes are sniffed as active under some headers, these are. Some steps run only for a binary body.
@@ -39,8 +39,8 @@ pub(super) struct Facts {
 
 /// A script or a style sheet of this type that no check has blocked yet.
 pub(super) fn unblocked(essence: Option<&[u8]>, destination: Destination) -> Verdict<'_> {
-    let answer = essence.map_or(Answer { essence: b"", rule: "no-type" }, Answer::supplied);
-    Verdict::new(answer, if destination.is_style() { LoadsAs::Style } else { LoadsAs::Script })
+    let ruled = essence.map_or(RuledType { essence: b"", rule: "no-type" }, RuledType::supplied);
+    Verdict::new(ruled, if destination.is_style() { LoadsAs::Style } else { LoadsAs::Script })
 }
 
 /// The start of a piece of `Content-Type`, up to the first byte in `end`, if it has a slash.

@@ -4,7 +4,7 @@ use super::Verdict;
 use super::engine::{Engine, WORST_BODY};
 use super::request::{Destination, Request};
 use super::url::FileName;
-use crate::base::compare::is;
+use crate::base::compare::is_name;
 use crate::mime_type::tables::{HTTP_TAB_OR_SPACE, HTTP_TOKEN};
 use crate::sniff::Header;
 use crate::sniff::headers::Flags;
@@ -59,10 +59,10 @@ enum SharedWith {
 impl Response<'_> {
     fn add_header(&mut self, name: &[u8], value: &[u8]) {
         self.flags.add(name, value);
-        self.is_body_unknown |= is(name, b"transfer-encoding");
+        self.is_body_unknown |= is_name(name, b"transfer-encoding");
         self.is_malformed |= !name.iter().all(|&byte| HTTP_TOKEN.contains(byte));
         self.is_malformed |= value.iter().any(|byte| matches!(byte, b'\0' | b'\r' | b'\n'));
-        if is(name, b"access-control-allow-origin") {
+        if is_name(name, b"access-control-allow-origin") {
             // A list is no origin, and two headers make one.
             self.shared_with = Some(match value {
                 _ if self.shared_with.is_some() || value.contains(&b',') => SharedWith::Nobody,
@@ -85,10 +85,10 @@ impl Response<'_> {
         };
         if self.is_malformed {
             // The browser may see other headers than ours.
-            verdict.doubt("malformed-header")
+            verdict.unknown_if_inactive("malformed-header")
         } else if (self.is_body_unknown || self.flags.unencoded().is_err()) && may_be_active() {
             // It may sniff other bytes than ours.
-            verdict.doubt("encoded-body")
+            verdict.unknown_if_inactive("encoded-body")
         } else {
             verdict
         }
@@ -104,9 +104,11 @@ impl Response<'_> {
             (Destination::Worker, _) => verdict.block("cross-origin-worker"),
             // A module is always subject to the [CORS check](https://fetch.spec.whatwg.org/#concept-cors-check).
             (Destination::Module, SharedWith::Nobody) => verdict.block("cors"),
-            (Destination::Module, SharedWith::One) => verdict.hedge("cors"),
+            (Destination::Module, SharedWith::One) => verdict.unknown_if_active("cors"),
             // Anything else is if the page adds `crossorigin`, and then counts as the page's own.
-            (_, SharedWith::One | SharedWith::All) if as_if_same_origin().is_active() => verdict.doubt("cors"),
+            (_, SharedWith::One | SharedWith::All) if as_if_same_origin().is_active() => {
+                verdict.unknown_if_inactive("cors")
+            }
             _ => verdict,
         }
     }

@@ -32,10 +32,12 @@ pub enum Destination {
 }
 
 impl Destination {
-    pub(super) const ALL: [Self; 6] =
+    /// Every destination.
+    pub const ALL: [Self; 6] =
         [Self::Document, Self::Script, Self::Module, Self::Worker, Self::Style, Self::StyleQuirks];
 
-    fn name(self) -> &'static str {
+    /// Its name in kebab case, such as `style-quirks`.
+    pub const fn as_str(self) -> &'static str {
         match self {
             Self::Document => "document",
             Self::Script => "script",
@@ -53,7 +55,7 @@ impl Destination {
 
 impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(self.as_str())
     }
 }
 
@@ -62,7 +64,7 @@ impl FromStr for Destination {
     type Err = UnknownDestination;
 
     fn from_str(text: &str) -> Result<Self, UnknownDestination> {
-        Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(text.trim())).ok_or(UnknownDestination)
+        Self::ALL.into_iter().find(|it| it.as_str().eq_ignore_ascii_case(text.trim())).ok_or(UnknownDestination)
     }
 }
 

@@ -3,8 +3,8 @@
 use super::engine::{Engine, unblocked};
 use super::request::Request;
 use super::url::FileName;
-use super::verdict::{Answer, LoadsAs, Verdict};
-use crate::base::compare::is;
+use super::verdict::{LoadsAs, RuledType, Verdict};
+use crate::base::compare::is_name;
 use crate::fetch::blocking::{Kind, is_blocked_due_to_mime_type, is_blocked_due_to_nosniff};
 use crate::mime_type::list::Splitter;
 use crate::mime_type::{Essence, MimeType};
@@ -23,7 +23,7 @@ pub(super) struct Standard<'a> {
 impl<'a> Engine<'a> for Standard<'a> {
     fn add_header(&mut self, name: &[u8], value: &'a [u8]) {
         self.flags.add(name, value);
-        if is(name, b"content-type") {
+        if is_name(name, b"content-type") {
             self.content_type = value;
             let parsed = self.splitter.pieces(value).filter_map(|piece| MimeType::parse_bytes(piece).ok());
             self.extracted = parsed.filter(|mime_type| mime_type.essence() != "*/*").last().or(self.extracted);
@@ -41,7 +41,7 @@ impl<'a> Engine<'a> for Standard<'a> {
             _ if mime_type.is_scriptable() => LoadsAs::Pdf,
             _ => LoadsAs::Inactive,
         };
-        Verdict::new(Answer { essence: mime_type.essence().0, rule: computed.rule().id() }, loads_as)
+        Verdict::new(RuledType { essence: mime_type.essence().0, rule: computed.rule().id() }, loads_as)
     }
 
     fn subresource(&self, request: Request<'_>, _: &[u8]) -> Verdict<'a> {

@@ -61,7 +61,7 @@ impl fmt::Display for LoadsAs {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Verdict<'a> {
-    pub(super) answer: Answer<'a>,
+    pub(super) ruled: RuledType<'a>,
     pub(super) loads_as: LoadsAs,
     pub(super) depends_on_url: bool,
     pub(super) may_open_after_download: bool,
@@ -69,8 +69,8 @@ pub struct Verdict<'a> {
 }
 
 impl<'a> Verdict<'a> {
-    pub(super) fn new(answer: Answer<'a>, loads_as: LoadsAs) -> Self {
-        Self { answer, loads_as, depends_on_url: false, may_open_after_download: false, runs_as_script: false }
+    pub(super) fn new(ruled: RuledType<'a>, loads_as: LoadsAs) -> Self {
+        Self { ruled, loads_as, depends_on_url: false, may_open_after_download: false, runs_as_script: false }
     }
 
     /// The computed type without parameters: for a download, the type that it is downloaded as. For
@@ -79,12 +79,12 @@ impl<'a> Verdict<'a> {
     /// Browsers keep supplied types that are not valid, so this may hold any character of the
     /// header, control characters included. Escape it before you print it.
     pub fn computed_type(self) -> Token<'a> {
-        Token(self.answer.essence)
+        Token(self.ruled.essence)
     }
 
     /// The id of the row or step responsible.
     pub fn rule(self) -> &'static str {
-        self.answer.rule
+        self.ruled.rule
     }
 
     /// How the response is loaded.
@@ -117,12 +117,12 @@ impl<'a> Verdict<'a> {
     }
 
     /// Withdraws a claim of safety, for the reason that `rule` names.
-    pub(super) fn doubt(self, rule: &'static str) -> Self {
+    pub(super) fn unknown_if_inactive(self, rule: &'static str) -> Self {
         if self.is_active() { self } else { self.overrule(LoadsAs::Unknown, rule) }
     }
 
     /// Withdraws a claim that the response is sure to be active.
-    pub(super) fn hedge(self, rule: &'static str) -> Self {
+    pub(super) fn unknown_if_active(self, rule: &'static str) -> Self {
         if self.is_active() { self.overrule(LoadsAs::Unknown, rule) } else { self }
     }
 
@@ -137,7 +137,7 @@ impl<'a> Verdict<'a> {
     }
 
     pub(super) fn overrule(self, loads_as: LoadsAs, rule: &'static str) -> Self {
-        Self::new(Answer { rule, ..self.answer }, loads_as)
+        Self::new(RuledType { rule, ..self.ruled }, loads_as)
     }
 }
 
@@ -153,12 +153,12 @@ impl fmt::Debug for Verdict<'_> {
 
 /// A computed type, in any case and perhaps not valid, with the rule that gave it.
 #[derive(Clone, Copy, Eq)]
-pub(super) struct Answer<'a> {
+pub(super) struct RuledType<'a> {
     pub essence: &'a [u8],
     pub rule: &'static str,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> RuledType<'a> {
     pub fn new(essence: Essence, rule: &'static str) -> Self {
         Self { essence: essence.as_str().as_bytes(), rule }
     }
@@ -177,12 +177,12 @@ impl<'a> Answer<'a> {
         Self::find(step, body).unwrap_or(Self::new(Essence::APPLICATION_OCTET_STREAM, "binary"))
     }
 
-    pub fn is(self, essence: Essence) -> bool {
+    pub fn has_essence(self, essence: Essence) -> bool {
         Token(self.essence) == essence.as_str()
     }
 }
 
-impl PartialEq for Answer<'_> {
+impl PartialEq for RuledType<'_> {
     fn eq(&self, other: &Self) -> bool {
         (Token(self.essence), self.rule) == (Token(other.essence), other.rule)
     }

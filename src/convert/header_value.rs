@@ -15,6 +15,18 @@ impl From<Essence> for HeaderValue {
     }
 }
 
+/// Does not allocate. To serve an upload, use its serving headers instead.
+///
+/// ```
+/// assert_eq!(http::HeaderValue::from(mime_sniff::identify(b"{}")), "application/json");
+/// ```
+#[cfg(feature = "identify")]
+impl From<crate::identify::Format> for HeaderValue {
+    fn from(format: crate::identify::Format) -> Self {
+        Self::from_static(format.as_str())
+    }
+}
+
 /// Serializes to Latin-1. Going through a string would give UTF-8, which browsers misread.
 ///
 /// ```

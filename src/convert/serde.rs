@@ -5,6 +5,8 @@ use core::fmt;
 use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+#[cfg(feature = "identify")]
+use crate::identify::Format;
 use crate::matcher::Rule;
 #[cfg(feature = "alloc")]
 use crate::mime_type::MimeTypeBuf;
@@ -26,6 +28,8 @@ macro_rules! serialize_as_displayed {
 serialize_as_displayed!(Essence, MimeType<'_>, Token<'_>, Value<'_>, Rule, Context);
 #[cfg(feature = "alloc")]
 serialize_as_displayed!(MimeTypeBuf);
+#[cfg(feature = "identify")]
+serialize_as_displayed!(Format);
 
 /// The computed type, which may be null, and the rule's id.
 ///
@@ -55,6 +59,20 @@ impl Serialize for Computed<'_> {
 impl<'de> Deserialize<'de> for Essence {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_str(Text { expected: &"a built-in MIME type", read: Self::lookup })
+    }
+}
+
+/// Takes what [`Format::from_name`] does: a built-in format's name or synonym.
+///
+/// ```
+/// let format: mime_sniff::Format = serde_json::from_str(r#""audio/x-wav""#)?;
+/// assert_eq!(serde_json::to_string(&format)?, r#""audio/wav""#);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[cfg(feature = "identify")]
+impl<'de> Deserialize<'de> for Format {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Text { expected: &"a built-in format", read: Self::from_name })
     }
 }
 

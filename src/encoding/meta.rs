@@ -2,8 +2,8 @@
 
 use encoding_rs::{Encoding, WINDOWS_1252, X_USER_DEFINED};
 
-use crate::base::compare::is;
-use crate::base::slice::{clip, from};
+use crate::base::compare::is_name;
+use crate::base::slice::{clip, rest_from};
 
 /// The first value of each attribute that matters.
 #[derive(Default)]
@@ -16,9 +16,9 @@ pub struct Meta<'a> {
 impl<'a> Meta<'a> {
     pub fn add_attribute(&mut self, name: &[u8], value: &'a [u8]) {
         let slot = match name {
-            _ if is(name, b"http-equiv") => &mut self.http_equiv,
-            _ if is(name, b"content") => &mut self.content,
-            _ if is(name, b"charset") => &mut self.charset,
+            _ if is_name(name, b"http-equiv") => &mut self.http_equiv,
+            _ if is_name(name, b"content") => &mut self.content,
+            _ if is_name(name, b"charset") => &mut self.charset,
             _ => return,
         };
         slot.get_or_insert(value);
@@ -26,7 +26,7 @@ impl<'a> Meta<'a> {
 
     /// The prescan's step "processing". In either order, `charset` wins over `content`, even if it names nothing.
     pub fn encoding(&self) -> Option<&'static Encoding> {
-        let got_pragma = self.http_equiv.is_some_and(|value| is(value, b"content-type"));
+        let got_pragma = self.http_equiv.is_some_and(|value| is_name(value, b"content-type"));
         let encoding = match self.charset {
             Some(label) => Encoding::for_label(label)?,
             None => extract(self.content.filter(|_| got_pragma)?)?,
@@ -39,8 +39,8 @@ impl<'a> Meta<'a> {
 fn extract(mut content: &[u8]) -> Option<&'static Encoding> {
     const WORD: &[u8] = b"charset";
     let value = loop {
-        let at = content.windows(WORD.len()).position(|word| is(word, WORD))?;
-        content = from(content, at + WORD.len()).trim_ascii_start();
+        let at = content.windows(WORD.len()).position(|word| is_name(word, WORD))?;
+        content = rest_from(content, at + WORD.len()).trim_ascii_start();
         if let Some(value) = content.strip_prefix(b"=") {
             break value.trim_ascii_start();
         }

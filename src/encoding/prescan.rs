@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::meta::Meta;
 use crate::base::compare::starts;
 use crate::base::scan;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 
 /// The encoding of the first `<meta>` that declares one.
 pub fn find_meta(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -73,7 +73,7 @@ impl<'a> Position<'a> {
     }
 
     fn advance(&mut self, len: usize) {
-        self.0 = from(self.0, len);
+        self.0 = rest_from(self.0, len);
     }
 
     fn collect_until(&mut self, is_end: impl Fn(u8) -> bool) -> Option<&'a [u8]> {

@@ -1,7 +1,7 @@
 //! Reading a file anywhere, within one budget of work for all its readers.
 
 use crate::base::scan;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 
 pub const BLOCK: usize = 4096;
 
@@ -30,7 +30,7 @@ pub trait Source {
 impl Source for &[u8] {
     fn block(&mut self, index: u64) -> &[u8] {
         let start = usize::try_from(index).map_or(usize::MAX, |index| index.saturating_mul(BLOCK));
-        clip(from(self, start), BLOCK)
+        clip(rest_from(self, start), BLOCK)
     }
 
     fn len(&mut self) -> u64 {
@@ -103,12 +103,12 @@ impl<'a> File<'a> {
         if self.is_over_budget() {
             return &[];
         }
-        self.in_memory(at, BLOCK - offset).unwrap_or_else(|| from(self.source.block(index), offset))
+        self.in_memory(at, BLOCK - offset).unwrap_or_else(|| rest_from(self.source.block(index), offset))
     }
 
     #[inline(always)]
     fn in_memory(&self, at: u64, len: usize) -> Option<&'a [u8]> {
-        from(self.at_hand, usize::try_from(at).ok()?).get(..len)
+        rest_from(self.at_hand, usize::try_from(at).ok()?).get(..len)
     }
 
     /// As many bytes as `buffer` holds, or as there are. Only those that lie across two blocks are copied.

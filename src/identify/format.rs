@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use super::Identifier;
 use super::tree::{Entry, Finding, Signs, Tree};
-use crate::mime_type::MimeType;
+use crate::mime_type::{Candidate, MimeType};
 
 /// A file format, as [`identify`](crate::identify) names it. Two are equal if their names are.
 ///
@@ -101,6 +101,12 @@ impl Format {
 impl From<Format> for MimeType<'_> {
     fn from(format: Format) -> Self {
         MimeType::from_record(&format.entry.record)
+    }
+}
+
+impl From<Format> for Candidate<'_> {
+    fn from(format: Format) -> Self {
+        Self::from_record(&format.entry.record)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The globs that what a reader finds is held against. `docs/table-format.md` has the notation.
 
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::base::{compare, scan};
 use crate::matcher::strategy::{Strategy, is_plain};
 
@@ -12,8 +12,10 @@ pub fn any(globs: &[&str], text: &[u8]) -> bool {
 pub fn matches_by(strategy: Strategy, glob: &[u8], text: &[u8]) -> bool {
     let run = strategy.run(glob);
     match strategy {
-        Strategy::Whole => compare::is(text, run),
-        Strategy::Start(_) => compare::starts(text, run) && matches(from(glob, run.len()), from(text, run.len())),
+        Strategy::Whole => compare::is_name(text, run),
+        Strategy::Start(_) => {
+            compare::starts(text, run) && matches(rest_from(glob, run.len()), rest_from(text, run.len()))
+        }
         Strategy::End(_) => compare::ends(text, run) && matches(glob, text),
         _ => may_hold_a_match(strategy, glob, text) && matches(glob, text),
     }
@@ -39,11 +41,11 @@ pub fn may_start_with(strategy: Strategy, glob: &[u8], start: &[u8]) -> bool {
 /// The text from where a run of plain characters first stands.
 fn find_run<'t>(run: &[u8], mut text: &'t [u8]) -> Option<&'t [u8]> {
     loop {
-        text = from(text, scan::find_ends(text, run)?);
+        text = rest_from(text, scan::find_ends(text, run)?);
         if compare::starts(text, run) {
             return Some(text);
         }
-        text = from(text, 1);
+        text = rest_from(text, 1);
     }
 }
 
@@ -82,18 +84,18 @@ fn matches(mut glob: &[u8], mut text: &[u8]) -> bool {
 
 /// What is left of both once the glob's first item has matched.
 fn item<'g, 't>(glob: &'g [u8], text: &'t [u8]) -> Option<(&'g [u8], &'t [u8])> {
-    let after_run = |set: &[u8]| from(text, text.iter().take_while(|&&byte| contains(set, byte)).count());
+    let after_run = |set: &[u8]| rest_from(text, text.iter().take_while(|&&byte| contains(set, byte)).count());
     let (rest, after) = match glob.split_first()? {
         (b'{', set) => {
             let (set, rest) = set.split_at(set.iter().position(|&byte| byte == b'}')?);
             if let Some(rest) = rest.strip_prefix(b"}?") {
                 return Some((rest, after_run(set)));
             }
-            (from(rest, 1), after_run(set))
+            (rest_from(rest, 1), after_run(set))
         }
         (b' ', rest) => (rest, after_run(b" ")),
-        (b'?', rest) => (rest, from(text, 1)),
-        (literal, rest) => (rest, from(text, text.first()?.eq_ignore_ascii_case(literal).into())),
+        (b'?', rest) => (rest, rest_from(text, 1)),
+        (literal, rest) => (rest, rest_from(text, text.first()?.eq_ignore_ascii_case(literal).into())),
     };
     (after.len() < text.len()).then_some((rest, after))
 }

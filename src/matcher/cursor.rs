@@ -1,11 +1,11 @@
 //! Where a row's test stands in a header that is still arriving.
 
 use crate::base::scan::{self, Class};
-use crate::base::slice::from;
+use crate::base::slice::rest_from;
 
 /// Whether the bytes so far match a row. `None` means that it takes more to tell, and so no match
 /// if the input ends here. More bytes never change a `Some`.
-pub type Verdict = Option<bool>;
+pub type MatchSoFar = Option<bool>;
 
 /// How far a row's test got, so that it goes on from there when more bytes come.
 #[derive(Clone, Copy)]
@@ -62,13 +62,13 @@ impl Cursor {
     /// Moves past the bytes of the class, and gives the rest.
     #[inline(always)]
     pub fn skip<'a, const N: usize>(&mut self, bytes: &'a [u8], class: &Class<N>) -> &'a [u8] {
-        self.at += scan::span(from(bytes, self.at), class);
-        from(bytes, self.at)
+        self.at += scan::span(rest_from(bytes, self.at), class);
+        rest_from(bytes, self.at)
     }
 
     /// Looks for a byte of the class.
-    pub fn find<const N: usize>(&mut self, bytes: &[u8], class: &Class<N>) -> Verdict {
-        let fresh = from(bytes, core::mem::replace(&mut self.at, bytes.len()));
+    pub fn find<const N: usize>(&mut self, bytes: &[u8], class: &Class<N>) -> MatchSoFar {
+        let fresh = rest_from(bytes, core::mem::replace(&mut self.at, bytes.len()));
         scan::any(fresh, class).then_some(true)
     }
 }

@@ -2,13 +2,13 @@
 
 use super::rows::{Found, Row};
 use crate::base::compare;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 
 /// The [pattern matching algorithm](https://mimesniff.spec.whatwg.org/#pattern-matching-algorithm)
 /// on up to eight bytes at once.
 #[inline(always)]
 pub fn word<const N: usize>(bytes: &[u8], at: usize, pattern: &[u8; N], mask: &[u8; N]) -> bool {
-    let bytes = from(bytes, at).first_chunk::<N>();
+    let bytes = rest_from(bytes, at).first_chunk::<N>();
     bytes.is_some_and(|bytes| compare::word(bytes) & compare::word(mask) == compare::word(pattern))
 }
 
@@ -78,5 +78,5 @@ fn short_head(bytes: &[u8]) -> u128 {
 /// Whether a byte that has arrived contradicts the pattern.
 #[inline]
 pub fn differs(bytes: &[u8], at: usize, pattern: &[u8], mask: &[u8]) -> bool {
-    from(bytes, at).iter().zip(pattern).zip(mask).any(|((byte, pattern), mask)| byte & mask != *pattern)
+    rest_from(bytes, at).iter().zip(pattern).zip(mask).any(|((byte, pattern), mask)| byte & mask != *pattern)
 }

@@ -4,7 +4,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::cursor::{Cursor, Verdict};
+use super::cursor::{Cursor, MatchSoFar};
 use super::rows::{Find, Matcher, Probe, Row, Test, text_scan};
 use super::rule::Rule;
 use super::signature::{self, Rates};
@@ -27,14 +27,14 @@ pub struct LoadedRow {
 
 /// An algorithm with its arguments.
 pub enum Algorithm {
-    Plain(fn(&[u8], &mut Cursor) -> Verdict),
-    Rates(fn(&[u8], &Rates, &mut Cursor) -> Verdict, Box<Rates>),
+    Plain(fn(&[u8], &mut Cursor) -> MatchSoFar),
+    Rates(fn(&[u8], &Rates, &mut Cursor) -> MatchSoFar, Box<Rates>),
     Values(OfValues, Values),
     ValuesAndClass(OfValuesAndClass, Values, &'static AnyClass),
 }
 
-type OfValues = fn(&[u8], &[&[u8]], &mut Cursor) -> Verdict;
-type OfValuesAndClass = fn(&[u8], &[&[u8]], &AnyClass, &mut Cursor) -> Verdict;
+type OfValues = fn(&[u8], &[&[u8]], &mut Cursor) -> MatchSoFar;
+type OfValuesAndClass = fn(&[u8], &[&[u8]], &AnyClass, &mut Cursor) -> MatchSoFar;
 
 impl Algorithm {
     /// `None` if no algorithm has this name and takes these arguments.
@@ -61,7 +61,7 @@ impl Algorithm {
 impl LoadedRow {
     /// The [pattern matching algorithm](https://mimesniff.spec.whatwg.org/#pattern-matching-algorithm),
     /// and then the row's own.
-    fn test(&self, input: &[u8], cursor: &mut Cursor) -> Verdict {
+    fn test(&self, input: &[u8], cursor: &mut Cursor) -> MatchSoFar {
         let input = self.ignored.map_or(input, |ignored| cursor.skip(input, ignored));
         let differs = |&(offset, accepts): &(usize, &[bool; 256])| {
             input.get(offset).is_some_and(|&byte| !accepts[usize::from(byte)])

@@ -3,7 +3,7 @@
 #[cfg(feature = "codegen")]
 use core::panic::RefUnwindSafe;
 
-use super::cursor::{Cursor, Verdict};
+use super::cursor::{Cursor, MatchSoFar};
 use super::rule::Rule;
 use crate::base::scan::{self, Class};
 use crate::base::slice::clip;
@@ -94,25 +94,25 @@ pub struct Probe {
 }
 
 pub(super) enum Test {
-    Compiled(fn(&[u8], &mut Cursor) -> Verdict),
+    Compiled(fn(&[u8], &mut Cursor) -> MatchSoFar),
     #[cfg(feature = "codegen")]
-    Loaded(&'static (dyn Fn(&[u8], &mut Cursor) -> Verdict + Sync + RefUnwindSafe)),
+    Loaded(&'static (dyn Fn(&[u8], &mut Cursor) -> MatchSoFar + Sync + RefUnwindSafe)),
 }
 
 impl Probe {
-    pub const fn new(window: usize, test: fn(&[u8], &mut Cursor) -> Verdict) -> Self {
+    pub const fn new(window: usize, test: fn(&[u8], &mut Cursor) -> MatchSoFar) -> Self {
         Self { window, test: Test::Compiled(test) }
     }
 
-    pub(crate) fn test(&self, bytes: &[u8], cursor: &mut Cursor) -> Verdict {
+    pub(crate) fn test(&self, bytes: &[u8], cursor: &mut Cursor) -> MatchSoFar {
         (cursor.window, cursor.is_streaming) = (self.window, true);
         let bytes = clip(bytes, self.window);
-        let verdict = match self.test {
+        let so_far = match self.test {
             Test::Compiled(test) => test(bytes, cursor),
             #[cfg(feature = "codegen")]
             Test::Loaded(test) => test(bytes, cursor),
         };
-        verdict.or((bytes.len() == self.window).then_some(false))
+        so_far.or((bytes.len() == self.window).then_some(false))
     }
 }
 

@@ -11,7 +11,7 @@ pub use super::profile::{Profile, Strings};
 pub use super::rows::*;
 pub use super::rule::{Rule, rule};
 pub use super::signature::*;
-pub use crate::base::compare::{ends, is, starts};
+pub use crate::base::compare::{ends, is_name, starts};
 pub use crate::base::scan::Class;
 pub use crate::base::slice::{clip, skip};
 pub use crate::mime_type::essence;

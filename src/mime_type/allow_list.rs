@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::{MimeType, ParseError};
+use super::record::{Names, Record};
+use super::{Essence, MimeType, ParseError};
 
 /// A list of permitted types, which knows aliases and wildcards and never allocates.
 ///
@@ -47,18 +48,52 @@ impl<'a, S: AsRef<str>> AllowList<'a, S> {
     }
 
     /// Whether an entry admits this type.
-    pub fn allows<'t>(&self, mime_type: impl Into<MimeType<'t>>) -> bool {
-        let mime_type = mime_type.into();
-        let runs_code = mime_type.own_names.is_some_and(|names| names.runs_code);
+    pub fn allows<'t>(&self, candidate: impl Into<Candidate<'t>>) -> bool {
+        let Candidate { mime_type, own_names } = candidate.into();
+        let runs_code = own_names.is_some_and(|names| names.runs_code);
         self.0.iter().filter_map(|entry| MimeType::parse(entry.as_ref()).ok()).any(|entry| {
             if entry.subtype() == "*" {
                 (entry.type_() == "*" || entry.type_() == mime_type.type_())
                     && !mime_type.may_load_as_active()
                     && !runs_code
             } else {
-                mime_type.is_named(entry.essence().0)
+                mime_type.is_named(own_names, entry.essence().0)
             }
         })
+    }
+}
+
+/// What an [`AllowList`] can be asked about: a [`MimeType`], an [`Essence`] or a `Format`.
+///
+/// The last two bring what their tables say of them. A `MimeType` is only its text, wherever it came from.
+#[derive(Clone, Copy)]
+pub struct Candidate<'a> {
+    mime_type: MimeType<'a>,
+    own_names: Option<&'static Names>,
+}
+
+impl Candidate<'_> {
+    pub(crate) fn from_record(record: &'static Record) -> Self {
+        Self { mime_type: MimeType::from_record(record), own_names: record.own_names }
+    }
+}
+
+impl<'a> From<MimeType<'a>> for Candidate<'a> {
+    fn from(mime_type: MimeType<'a>) -> Self {
+        Self { mime_type, own_names: None }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'a> From<&'a super::MimeTypeBuf> for Candidate<'a> {
+    fn from(mime_type: &'a super::MimeTypeBuf) -> Self {
+        mime_type.as_mime_type().into()
+    }
+}
+
+impl From<Essence> for Candidate<'_> {
+    fn from(essence: Essence) -> Self {
+        Self::from_record(essence.0)
     }
 }
 

@@ -2,25 +2,9 @@
 
 use core::fmt;
 
-use super::record::Record;
+use super::record::{Names, Record};
 use super::{MimeType, Token};
 use registry::NAMES;
-
-/// The constants and the lookup that `build.rs` makes of the catalogue and of `signatures/types.toml`.
-mod registry {
-    use super::Essence;
-    use crate::base::Lookup;
-
-    mod rt {
-        pub use core::option::Option::{None, Some};
-
-        pub use phf;
-
-        pub use crate::mime_type::{essence, record::Record};
-    }
-
-    include!(concat!(env!("OUT_DIR"), "/types.rs"));
-}
 
 /// A MIME type without parameters, as the rows of a profile give it.
 ///
@@ -40,7 +24,7 @@ mod registry {
 /// A type from tables of your own carries its extension and aliases with it, and they count when
 /// two such types are compared.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Essence(&'static Record);
+pub struct Essence(pub(super) &'static Record);
 
 /// How generated code makes one.
 pub const fn essence(record: &'static Record) -> Essence {
@@ -96,7 +80,7 @@ impl Essence {
     /// assert!(mime_sniff::Essence::APPLICATION_X_GZIP.is_named("application/gzip"));
     /// ```
     pub fn is_named(self, name: &str) -> bool {
-        self.mime_type().is_named(name.as_bytes())
+        self.mime_type().is_named(self.0.own_names, name.as_bytes())
     }
 
     /// The type's usual file name extension, without the dot.
@@ -114,9 +98,9 @@ impl Essence {
 
 impl MimeType<'_> {
     /// Whether `name` is the essence, or another name of the same type.
-    pub(crate) fn is_named(self, name: &[u8]) -> bool {
+    pub(crate) fn is_named(self, own_names: Option<&Names>, name: &[u8]) -> bool {
         let registered = |name| NAMES.get(name).map(|(essence, _)| essence);
-        let (own_aliases, is_exact) = self.own_names.map_or((&[][..], false), |names| (names.aliases, names.is_exact));
+        let (own_aliases, is_exact) = own_names.map_or((&[][..], false), |names| (names.aliases, names.is_exact));
         self.essence() == Token(name)
             || own_aliases.iter().any(|alias| Token(name) == *alias)
             || !is_exact && registered(name).is_some_and(|essence| registered(self.essence().0) == Some(essence))
@@ -152,4 +136,21 @@ impl PartialEq<&str> for Essence {
     fn eq(&self, other: &&str) -> bool {
         self.as_str().eq_ignore_ascii_case(other)
     }
+}
+
+// This comes last, so that the documentation lists the methods before the hundreds of constants.
+/// The constants and the lookup that `build.rs` makes of the catalogue and of `signatures/types.toml`.
+mod registry {
+    use super::Essence;
+    use crate::base::Lookup;
+
+    mod rt {
+        pub use core::option::Option::{None, Some};
+
+        pub use phf;
+
+        pub use crate::mime_type::{essence, record::Record};
+    }
+
+    include!(concat!(env!("OUT_DIR"), "/types.rs"));
 }

@@ -19,14 +19,14 @@ mod value;
 
 use core::hash::{Hash, Hasher};
 
-pub use allow_list::{AllowList, AllowListError};
+pub use allow_list::{AllowList, AllowListError, Candidate};
 pub use error::ParseError;
 pub use essence::{Essence, essence};
 pub use groups::is_javascript_essence_match;
 #[cfg(feature = "alloc")]
 pub use owned::MimeTypeBuf;
 pub use parameters::Parameters;
-use record::{Names, Record};
+use record::Record;
 pub use token::Token;
 pub use valid::{is_valid_mime_type_string, is_valid_mime_type_string_with_no_parameters};
 use value::Encoding;
@@ -51,8 +51,6 @@ pub struct MimeType<'a> {
     /// What follows the first semicolon. It cannot fail to parse, so it is read on demand.
     parameters: &'a [u8],
     encoding: Encoding,
-    /// Those of the [`Essence`] or format that it was made from, which no table here could look up.
-    own_names: Option<&'static Names>,
 }
 
 impl<'a> MimeType<'a> {
@@ -79,7 +77,7 @@ impl<'a> MimeType<'a> {
 
     #[inline]
     pub(crate) const fn from_record(record: &'static Record) -> Self {
-        Self { essence: record.name.as_bytes(), parameters: &[], encoding: Encoding::Utf8, own_names: record.own_names }
+        Self { essence: record.name.as_bytes(), parameters: &[], encoding: Encoding::Utf8 }
     }
 
     #[inline]

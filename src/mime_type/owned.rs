@@ -25,7 +25,7 @@ impl MimeTypeBuf {
     /// The borrowed form, which knows the groups.
     pub fn as_mime_type(&self) -> MimeType<'_> {
         let (essence, parameters) = parse::split_at(self.0.as_bytes(), b';');
-        MimeType { essence, parameters, encoding: Encoding::Utf8, own_names: None }
+        MimeType { essence, parameters, encoding: Encoding::Utf8 }
     }
 
     /// The serialization.

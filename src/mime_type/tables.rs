@@ -7,7 +7,7 @@ use crate::base::Lookup;
 mod rt {
     pub use phf;
 
-    pub use crate::base::compare::{ends, is, starts};
+    pub use crate::base::compare::{ends, is_name, starts};
     pub use crate::base::scan::Class;
 }
 

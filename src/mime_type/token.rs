@@ -30,7 +30,7 @@ impl<'a> Token<'a> {
 impl PartialEq for Token<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        crate::base::compare::is(self.0, other.0)
+        crate::base::compare::is_name(self.0, other.0)
     }
 }
 

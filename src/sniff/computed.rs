@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::step::{Answer, Step};
+use super::step::{Fallback, Step};
 use crate::matcher::Rule;
 use crate::mime_type::{Essence, MimeType};
 
@@ -31,12 +31,12 @@ impl<'a> Computed<'a> {
     /// [`Stream`](crate::Stream#wider-windows) is too small.
     #[inline]
     pub fn mime_type(self) -> Option<MimeType<'a>> {
-        match (self.row, self.step.answer) {
+        match (self.row, self.step.fallback) {
             (Some((essence, _)), _) => Some(essence.mime_type()),
-            (None, Answer::Supplied) => self.supplied,
-            (None, Answer::SuppliedEssence) => self.supplied.map(MimeType::without_parameters),
-            (None, Answer::Fixed(essence)) => Some(essence.mime_type()),
-            (None, Answer::Undefined) => None,
+            (None, Fallback::Supplied) => self.supplied,
+            (None, Fallback::SuppliedEssence) => self.supplied.map(MimeType::without_parameters),
+            (None, Fallback::Fixed(essence)) => Some(essence.mime_type()),
+            (None, Fallback::Undefined) => None,
         }
     }
 

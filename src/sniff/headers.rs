@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Metadata;
-use crate::base::compare::is;
+use crate::base::compare::is_name;
 use crate::mime_type::list::split;
 
 /// A header's name and value: `(name, &value)` or `&(name, value)`, each as text or bytes.
@@ -99,7 +99,7 @@ impl Flags {
         let mut flags = Self::default();
         for header in headers {
             let (name, value) = (sealed::Pair::name(&header), sealed::Pair::value(&header));
-            if is(name, b"content-type") {
+            if is_name(name, b"content-type") {
                 content_type(value);
             } else {
                 flags.add(name, value);
@@ -109,11 +109,11 @@ impl Flags {
     }
 
     pub fn add(&mut self, name: &[u8], value: &[u8]) {
-        if is(name, b"x-content-type-options") {
-            self.no_sniff.get_or_insert_with(|| split(value).next().is_some_and(|first| is(first, b"nosniff")));
-        } else if is(name, b"content-encoding") {
+        if is_name(name, b"x-content-type-options") {
+            self.no_sniff.get_or_insert_with(|| split(value).next().is_some_and(|first| is_name(first, b"nosniff")));
+        } else if is_name(name, b"content-encoding") {
             self.has_content_encoding = true;
-            self.encoded |= split(value).any(|coding| !coding.is_empty() && !is(coding, b"identity"));
+            self.encoded |= split(value).any(|coding| !coding.is_empty() && !is_name(coding, b"identity"));
         }
     }
 

@@ -5,14 +5,14 @@ use crate::mime_type::Essence;
 
 pub(super) struct Step {
     pub rule: Rule,
-    pub answer: Answer,
+    pub fallback: Fallback,
     /// Why it applies, for `--explain`.
     #[cfg(feature = "cli")]
     pub reason: &'static str,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Answer {
+pub(super) enum Fallback {
     Supplied,
     SuppliedEssence,
     Fixed(Essence),
@@ -23,14 +23,14 @@ macro_rules! steps {
     ($page:literal: $($name:ident = $id:literal, $anchor:literal, $answer:expr, $reason:literal;)*) => {
         $(pub(super) static $name: Step = Step {
             rule: Rule::new($id, concat!($page, "#", $anchor)),
-            answer: $answer,
+            fallback: $answer,
             #[cfg(feature = "cli")]
             reason: $reason,
         };)*
     };
 }
 
-use Answer::{Fixed, Supplied, SuppliedEssence, Undefined};
+use Fallback::{Fixed, Supplied, SuppliedEssence, Undefined};
 
 steps! { "https://mimesniff.spec.whatwg.org/":
     XML_OR_HTML = "supplied-xml-or-html", "mime-type-sniffing-algorithm", Supplied,

@@ -1,45 +1,62 @@
-//! Imports run one way, in the order of the table in `docs/architecture.md`.
+//! Imports run one way, in the order of the tables in `docs/architecture.md`.
 
 use std::fs;
+use std::path::PathBuf;
 
 use support::project;
 
 use crate::folders::files_under;
 
-/// The library's folders, from the top of the table down.
-fn order() -> Vec<&'static str> {
-    let rows = include_str!("../../docs/architecture.md").lines().filter(|line| line.starts_with("| `src/"));
+const ARCHITECTURE: &str = include_str!("../../docs/architecture.md");
+
+/// The modules of a folder, from the top of its table down.
+fn order(folder: &str) -> Vec<&'static str> {
+    let rows = ARCHITECTURE.lines().filter(|line| line.starts_with(&format!("| `{folder}")));
     let names = rows.flat_map(|row| row.split('|').nth(1).unwrap().split(','));
-    let folders = names.map(|name| name.trim_matches([' ', '`', '/']).trim_start_matches("src/"));
-    folders.filter(|folder| !folder.starts_with("bin/")).collect()
+    let modules = names.map(|name| name.trim_matches([' ', '`']).trim_start_matches(folder));
+    modules.map(|name| name.trim_end_matches('/').trim_end_matches(".rs")).filter(|name| !name.contains('/')).collect()
 }
 
-/// The first segment of each `crate::` path outside a comment.
-fn imported(line: &str) -> impl Iterator<Item = &str> {
-    let paths = line.split("//").next().unwrap().split("crate::").skip(1);
+/// The segment behind each `root` outside a comment.
+fn imported<'a>(line: &'a str, root: &'a str) -> impl Iterator<Item = &'a str> {
+    let paths = line.split("//").next().unwrap().split(root).skip(1);
     let segments = paths.map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap());
     // It re-exports nothing from below `identify`.
     segments.map(|segment| if segment == "__private" { "identify" } else { segment })
 }
 
-/// A name from the crate's root would hide which module it is from, so that fails too.
-#[test]
-fn a_module_imports_only_from_those_above_it() {
-    let (order, mut wrong) = (order(), Vec::new());
-    for folder in fs::read_dir(project("src")).unwrap().map(|entry| entry.unwrap().path()) {
-        if !folder.is_dir() || folder.ends_with("bin") {
-            continue;
-        }
-        let Some(rank) = order.iter().position(|name| folder.ends_with(name)) else {
-            panic!("the table lacks {}", folder.display())
+/// A name from the root itself would hide which module it is from, so that fails too.
+fn assert_one_way(modules: impl Iterator<Item = PathBuf>, order: &[&str], root: &str) {
+    let mut wrong = Vec::new();
+    for module in modules {
+        let Some(rank) = order.iter().position(|name| module.with_extension("").ends_with(name)) else {
+            panic!("the table lacks {}", module.display())
         };
-        for file in files_under(&folder).iter().filter(|file| file.extension().is_some_and(|it| it == "rs")) {
+        let files = if module.is_dir() { files_under(&module) } else { vec![module.clone()] };
+        for file in files.iter().filter(|file| file.extension().is_some_and(|it| it == "rs")) {
+            let is_top = *file == module || *file == module.join("mod.rs");
             for line in fs::read_to_string(file).unwrap().lines() {
-                if imported(line).any(|module| !order[..=rank].contains(&module)) {
+                let through_parent = imported(line, "use super::").filter(|_| is_top && !line.starts_with(' '));
+                if imported(line, root).chain(through_parent).any(|other| !order[..=rank].contains(&other)) {
                     wrong.push(format!("{}: {}", file.display(), line.trim()));
                 }
             }
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+fn entries(folder: &str) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path())
+}
+
+#[test]
+fn a_module_of_the_library_imports_only_from_those_above_it() {
+    assert_one_way(entries("src").filter(|path| path.is_dir() && !path.ends_with("bin")), &order("src/"), "crate::");
+}
+
+#[test]
+fn a_module_of_responses_imports_only_from_those_above_it() {
+    let modules = entries("src/bin/mime-sniff/responses").filter(|path| !path.ends_with("mod.rs"));
+    assert_one_way(modules, &order("responses/"), "crate::responses::");
 }

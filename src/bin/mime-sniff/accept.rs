@@ -66,7 +66,7 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
     };
     let policy = args.permit.iter().copied().fold(policy, Policy::permit);
     let policy = args.refuse.iter().copied().fold(policy, Policy::refuse);
-    let inspect = |input| formats::examine(identifier, input, &mut Wanted::Findings);
+    let inspect = |_: &Path, input| formats::examine(identifier, input, &mut Wanted::Findings);
     out.check(|out| args.paths.for_each(&inspect, &mut Accepting { args, policy }, out))
 }
 

@@ -12,12 +12,15 @@ use walkdir::WalkDir;
 
 use crate::lines::Lines;
 use crate::output::{Output, path_text};
-use crate::reader::{self, Examine, Input, Job, Reader};
+use crate::pool::Sharing;
+use crate::reader::{self, Examine, Job, Reader};
 
 const PATH_LIMIT: usize = 1 << 16;
 /// One thread walks and prints for all the others, so more help only where storage is slow.
 const MOST_THREADS_BY_DEFAULT: usize = 8;
 const MOST_THREADS: usize = 32;
+/// Waking a thread costs more than reading the start of a file, so such files are handed over in batches.
+const BATCH_LEN: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Paths {
@@ -50,18 +53,28 @@ impl Paths {
     /// Examines each file, and gives the result to `job`. A file that cannot be read is reported, and
     /// the rest are done. Only a failure to write can make this fail.
     pub fn for_each<T: Send>(&self, examine: Examine<'_, T>, job: &mut dyn Job<T>, out: &mut Output) -> io::Result<()> {
-        let threads = self.jobs.unwrap_or_else(|| self.cores().min(MOST_THREADS_BY_DEFAULT));
-        reader::read(threads, examine, job, out, |reader| Walk::new(self, reader).all())
+        let sharing = Sharing { most_threads: self.threads(), batch_len: BATCH_LEN };
+        reader::read(sharing, examine, job, out, |reader| Walk::new(self, reader).all())
     }
 
-    /// The same for a job that has its own threads, and wants each file only opened.
-    pub fn open_each(&self, job: &mut dyn Job<Input>, out: &mut Output) -> io::Result<()> {
-        reader::read(1, &Ok, job, out, |reader| Walk::new(self, reader).all())
+    /// The same where each file is read to its end, and takes much memory.
+    pub fn for_each_long<T: Send>(
+        &self,
+        examine: Examine<'_, T>,
+        job: &mut dyn Job<T>,
+        out: &mut Output,
+    ) -> io::Result<()> {
+        let sharing = Sharing { most_threads: self.threads().min(MOST_THREADS_BY_DEFAULT), batch_len: 1 };
+        reader::read(sharing, examine, job, out, |reader| Walk::new(self, reader).all())
     }
 
-    /// How many the command may keep busy.
-    pub fn cores(&self) -> usize {
-        self.jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+    /// How many files are read at once.
+    pub fn threads(&self) -> usize {
+        if self.paths.len() == 1 && !self.recursive && self.files_from.is_none() {
+            return 1;
+        }
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        self.jobs.unwrap_or_else(|| cores().min(MOST_THREADS_BY_DEFAULT))
     }
 }
 

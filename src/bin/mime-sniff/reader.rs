@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use crate::output::{Output, path_text};
-use crate::pool::Pool;
+use crate::pool::{Pool, Sharing};
 
 pub enum Input {
     File(File),
@@ -15,7 +15,7 @@ pub enum Input {
 }
 
 /// The part of a command's work that any thread may do. It prints nothing, so the threads cannot change the output.
-pub type Examine<'a, T> = &'a (dyn Fn(Input) -> io::Result<T> + Sync);
+pub type Examine<'a, T> = &'a (dyn Fn(&Path, Input) -> io::Result<T> + Sync);
 
 /// What a command does with what was found in each file.
 pub trait Job<T> {
@@ -45,18 +45,18 @@ pub struct Reader<'scope, 'env, T> {
 
 /// Gives `job` all the files that `find` names.
 pub fn read<T: Send>(
-    threads: usize,
+    sharing: Sharing,
     examine: Examine<'_, T>,
     job: &mut dyn Job<T>,
     out: &mut Output,
     find: impl FnOnce(&mut Reader<'_, '_, T>) -> io::Result<()>,
 ) -> io::Result<()> {
     let work = |(path, so_far): Entry<()>| {
-        let found = so_far.and_then(|()| examine(Input::File(File::open(&path)?)));
+        let found = so_far.and_then(|()| examine(&path, Input::File(File::open(&path)?)));
         (path, found)
     };
     thread::scope(|scope| {
-        let mut reader = Reader { examine, pool: Pool::new(scope, threads, &work), job, out };
+        let mut reader = Reader { examine, pool: Pool::new(scope, sharing, &work), job, out };
         find(&mut reader)?;
         reader.catch_up().map(drop)
     })
@@ -78,7 +78,7 @@ impl<'scope, T: Send + 'scope> Reader<'scope, '_, T> {
         open: impl FnOnce(&Path) -> io::Result<R>,
     ) -> io::Result<()> {
         self.before_wait()?;
-        let found = open(&path).and_then(|source| (self.examine)(Input::Slow(Box::new(source))));
+        let found = open(&path).and_then(|source| (self.examine)(&path, Input::Slow(Box::new(source))));
         tell(self.job, (path, found), self.out)
     }
 

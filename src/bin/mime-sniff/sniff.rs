@@ -60,7 +60,7 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
     args.supplied.with_metadata(&headers, |metadata| {
         let sniffing = Sniffing { args, tables: &tables, metadata: metadata.context(args.context) };
         let sniff_all =
-            |out: &mut Output| args.paths.for_each(&|input| sniffing.examine(input), &mut { sniffing }, out);
+            |out: &mut Output| args.paths.for_each(&|_, input| sniffing.examine(input), &mut { sniffing }, out);
         if args.fail_on.is_empty() { sniff_all(out) } else { out.check(sniff_all) }
     })
 }
@@ -73,10 +73,10 @@ struct Sniffing<'a> {
 }
 
 /// With the steps that led to it, if they are asked for.
-type Answer<'a> = (Computed<'a>, Option<Vec<String>>);
+type Sniffed<'a> = (Computed<'a>, Option<Vec<String>>);
 
 impl<'a> Sniffing<'a> {
-    fn examine(&self, input: Input) -> io::Result<Answer<'a>> {
+    fn examine(&self, input: Input) -> io::Result<Sniffed<'a>> {
         let Self { args, tables: Tables { sniffer, model }, metadata } = *self;
         let header = start::read(input, sniffer.window(), |start| {
             let mut stream = sniffer.stream(metadata);
@@ -88,8 +88,8 @@ impl<'a> Sniffing<'a> {
     }
 }
 
-impl<'a> Job<Answer<'a>> for Sniffing<'a> {
-    fn visit(&mut self, path: &Path, (computed, steps): Answer<'a>, out: &mut Output) -> io::Result<()> {
+impl<'a> Job<Sniffed<'a>> for Sniffing<'a> {
+    fn visit(&mut self, path: &Path, (computed, steps): Sniffed<'a>, out: &mut Output) -> io::Result<()> {
         let (args, found) = (self.args, computed.mime_type());
         if found.is_some_and(|found| args.fail_on.iter().any(|group| group.contains(found))) {
             out.raise(Status::Found);

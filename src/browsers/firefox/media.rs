@@ -2,17 +2,17 @@
 
 use super::tables::{self, adts, ebml, ebml_doc_type, ebml_integer, ftyp, mp3};
 use crate::base::slice::clip;
-use crate::browsers::verdict::Answer;
+use crate::browsers::verdict::RuledType;
 use crate::matcher::List;
 use crate::mime_type::Essence;
 
-pub(super) fn sniff(body: &[u8]) -> Option<Answer<'static>> {
-    let answer = |essence: Option<Essence>, rule| essence.map(|essence| Answer::new(essence, rule));
-    Answer::find(tables::PROFILE.matcher(List::AudioVideo), body)
-        .or_else(|| answer(by_brand(clip(body, ftyp::WINDOW)), "ftyp"))
-        .or_else(|| answer(by_doc_type(clip(body, ebml::WINDOW)), "ebml"))
-        .or_else(|| answer(mp3_frames(clip(body, mp3::WINDOW)), "mp3"))
-        .or_else(|| answer(adts_frames(clip(body, adts::WINDOW)), "adts"))
+pub(super) fn sniff(body: &[u8]) -> Option<RuledType<'static>> {
+    let ruled = |essence: Option<Essence>, rule| essence.map(|essence| RuledType::new(essence, rule));
+    RuledType::find(tables::PROFILE.matcher(List::AudioVideo), body)
+        .or_else(|| ruled(by_brand(clip(body, ftyp::WINDOW)), "ftyp"))
+        .or_else(|| ruled(by_doc_type(clip(body, ebml::WINDOW)), "ebml"))
+        .or_else(|| ruled(mp3_frames(clip(body, mp3::WINDOW)), "mp3"))
+        .or_else(|| ruled(adts_frames(clip(body, adts::WINDOW)), "adts"))
 }
 
 /// The first known brand of a whole `ftyp` box. The major brand counts even if the box is too small for it.
@@ -51,10 +51,8 @@ fn by_doc_type(bytes: &[u8]) -> Option<Essence> {
 
 /// An EBML variable-length integer, and the bytes after it.
 fn vint(bytes: &[u8]) -> Option<(u64, &[u8])> {
-    let (&first, rest) = bytes.split_first()?;
-    let marker = first.checked_ilog2()?;
-    let (low, rest) = rest.split_at_checked(7 - marker as usize)?;
-    Some((low.iter().fold(u64::from(first ^ 1 << marker), |value, &byte| value << 8 | u64::from(byte)), rest))
+    let (value, size) = crate::base::vint::read_valid(bytes)?;
+    Some((value, bytes.get(size..)?))
 }
 
 /// Two frame headers in a row, and one more byte.

@@ -11,12 +11,13 @@ use super::disposition::Disposition;
 use super::engine::{Engine, WORST_BODY, lenient_type, unblocked};
 use super::request::{Destination, Request};
 use super::url::FileName;
-use super::verdict::{Answer, LoadsAs, Verdict};
-use crate::base::compare::{is, starts};
+use super::verdict::{LoadsAs, RuledType, Verdict};
+use crate::base::compare::{is_name, starts};
 use crate::matcher::List;
 use crate::mime_type::list::{Splitter, split};
 use crate::mime_type::{Essence, MimeType};
 use crate::sniff::headers::Flags;
+use pdf_name::IsPdf;
 use tables::PROFILE;
 
 #[derive(Default)]
@@ -29,22 +30,22 @@ pub(super) struct Model<'a> {
 impl<'a> Engine<'a> for Model<'a> {
     fn add_header(&mut self, name: &[u8], value: &'a [u8]) {
         self.flags.add(name, value);
-        if is(name, b"content-type") {
+        if is_name(name, b"content-type") {
             self.supplied.add(value);
-        } else if is(name, b"content-disposition") {
+        } else if is_name(name, b"content-disposition") {
             self.disposition.add(value);
         }
     }
 
     fn navigate(&self, name: FileName<'_>, body: &[u8]) -> Verdict<'a> {
         let verdict = self.disposition.apply(self.navigate_inline(name, body), self.is_attachment());
-        let may_open_after_download = !verdict.is_active() && self.downloads_pdf(verdict.answer, name);
+        let may_open_after_download = !verdict.is_active() && self.downloads_pdf(verdict.ruled, name);
         Verdict { may_open_after_download, ..verdict }
     }
 
     fn subresource(&self, request: Request<'_>, body: &[u8]) -> Verdict<'a> {
         let (verdict, no_sniff) = (unblocked(self.supplied.given(), request.destination), self.flags.no_sniff());
-        let essence = verdict.answer.essence;
+        let essence = verdict.ruled.essence;
         let verdict = match request.destination {
             Destination::Style | Destination::StyleQuirks if tables::is_css(essence) => verdict,
             Destination::Style | Destination::StyleQuirks => {
@@ -62,7 +63,7 @@ impl<'a> Engine<'a> for Model<'a> {
 
     fn may_be_active(&self, name: FileName<'_>) -> bool {
         // One media signature gives `application/octet-stream`, which a name can make a PDF.
-        let binary = self.load(Answer::new(Essence::APPLICATION_OCTET_STREAM, "binary"), name);
+        let binary = self.load(RuledType::new(Essence::APPLICATION_OCTET_STREAM, "binary"), name);
         (self.sniffs_media() && self.disposition.apply(binary, self.is_attachment()).is_active())
             || self.navigate(name, WORST_BODY).is_active()
     }
@@ -71,16 +72,16 @@ impl<'a> Engine<'a> for Model<'a> {
 impl<'a> Model<'a> {
     fn navigate_inline(&self, name: FileName<'_>, body: &[u8]) -> Verdict<'a> {
         let without_media = self.load(self.compute(body), name);
-        let is_octet_stream = self.supplied.given().is_some_and(|given| is(given, b"application/octet-stream"));
+        let is_octet_stream = self.supplied.given().is_some_and(|given| is_name(given, b"application/octet-stream"));
         match self.sniffs_media().then(|| media::sniff(body)).flatten() {
             None => without_media,
-            Some(answer) if !without_media.is_active() => self.load(answer, name),
+            Some(ruled) if !without_media.is_active() => self.load(ruled, name),
             // This type reaches the viewer at top level, where it is not sniffed.
-            Some(answer) if is_octet_stream => {
-                Verdict::new(Answer { rule: without_media.rule(), ..answer }, without_media.loads_as)
+            Some(ruled) if is_octet_stream => {
+                Verdict::new(RuledType { rule: without_media.rule(), ..ruled }, without_media.loads_as)
             }
             // The media sniffer sees only the first bytes to arrive, so it cannot be trusted to disarm a type.
-            Some(answer) => Verdict::new(answer, LoadsAs::Unknown),
+            Some(ruled) => Verdict::new(ruled, LoadsAs::Unknown),
         }
     }
 
@@ -89,27 +90,29 @@ impl<'a> Model<'a> {
     }
 
     /// The type when no media signature overrides it.
-    fn compute(&self, body: &[u8]) -> Answer<'a> {
-        let (no_sniff, scan) = (self.flags.no_sniff(), |list| Answer::scan(PROFILE.matcher(list), body));
+    fn compute(&self, body: &[u8]) -> RuledType<'a> {
+        let (no_sniff, scan) = (self.flags.no_sniff(), |list| RuledType::scan(PROFILE.matcher(list), body));
         match self.supplied.essence() {
             None if no_sniff => scan(List::TextOrBinary),
             None => scan(List::UnknownScriptable),
             Some(_) if self.supplied.is_apache_bug && !no_sniff => scan(List::TextOrBinary),
-            Some(essence) => tables::rename(essence).map_or(Answer::supplied(essence), |to| Answer::new(to, "renamed")),
+            Some(essence) => {
+                tables::rename(essence).map_or(RuledType::supplied(essence), |to| RuledType::new(to, "renamed"))
+            }
         }
     }
 
     /// What Firefox does with a final type, if it is not an attachment.
-    fn load(&self, answer: Answer<'a>, name: FileName<'_>) -> Verdict<'a> {
-        let verdict = Verdict::new(answer, tables::loads_as(answer.essence));
-        if !answer.is(Essence::APPLICATION_OCTET_STREAM) {
+    fn load(&self, ruled: RuledType<'a>, name: FileName<'_>) -> Verdict<'a> {
+        let verdict = Verdict::new(ruled, tables::loads_as(ruled.essence));
+        if !ruled.has_essence(Essence::APPLICATION_OCTET_STREAM) {
             return verdict;
         }
         match (pdf_name::in_url(name), pdf_name::in_disposition(self.disposition.value())) {
-            (Some(true), _) => verdict.overrule(LoadsAs::Pdf, "url-file-name"),
-            (_, Some(true)) => verdict.overrule(LoadsAs::Pdf, "inline-file-name"),
-            (None, _) => verdict.doubt("url-file-name"),
-            (_, None) => verdict.doubt("inline-file-name"),
+            (IsPdf::Yes, _) => verdict.overrule(LoadsAs::Pdf, "url-file-name"),
+            (_, IsPdf::Yes) => verdict.overrule(LoadsAs::Pdf, "inline-file-name"),
+            (IsPdf::Maybe, _) => verdict.unknown_if_inactive("url-file-name"),
+            (_, IsPdf::Maybe) => verdict.unknown_if_inactive("inline-file-name"),
             _ => verdict,
         }
     }
@@ -117,13 +120,14 @@ impl<'a> Model<'a> {
     /// Any first word means a download, but for `inline` and a file name that has no type before it.
     fn is_attachment(&self) -> bool {
         let word = self.disposition.kind().split(|&byte| tables::TYPE_END.contains(byte)).next().unwrap_or_default();
-        !word.is_empty() && !is(word, b"inline") && !starts(word, b"filename")
+        !word.is_empty() && !is_name(word, b"inline") && !starts(word, b"filename")
     }
 
     /// Whether an inactive response may be saved as a PDF, by its type or its name.
-    fn downloads_pdf(&self, answer: Answer<'_>, name: FileName<'_>) -> bool {
-        let may_download = self.is_attachment() || tables::is_application(answer.essence);
-        may_download && (answer.is(Essence::APPLICATION_PDF) || pdf_name::when_saved(self.disposition.value(), name))
+    fn downloads_pdf(&self, ruled: RuledType<'_>, name: FileName<'_>) -> bool {
+        let may_download = self.is_attachment() || tables::is_application(ruled.essence);
+        may_download
+            && (ruled.has_essence(Essence::APPLICATION_PDF) || pdf_name::when_saved(self.disposition.value(), name))
     }
 
     fn style_that_is_not_css(&self, verdict: Verdict<'a>, request: Request<'_>, body: &[u8]) -> Verdict<'a> {
@@ -131,9 +135,9 @@ impl<'a> Model<'a> {
             return verdict.block_if(self.supplied.essence().is_some() && !request.takes_any_style(), "not-css");
         }
         // What looks like an image or media is taken for one, if its first bytes arrive together.
-        let signature = Answer::find(PROFILE.matcher(List::Image), body).or_else(|| media::sniff(body));
+        let signature = RuledType::find(PROFILE.matcher(List::Image), body).or_else(|| media::sniff(body));
         let verdict = verdict.block_if(self.supplied.given().is_some(), "not-css");
-        signature.map_or(verdict, |signature| verdict.hedge(signature.rule))
+        signature.map_or(verdict, |signature| verdict.unknown_if_active(signature.rule))
     }
 }
 

@@ -9,8 +9,8 @@ use super::disposition::Disposition;
 use super::engine::{Engine, unblocked};
 use super::request::{Destination, Request};
 use super::url::FileName;
-use super::verdict::{Answer, LoadsAs, Verdict};
-use crate::base::compare::is;
+use super::verdict::{LoadsAs, RuledType, Verdict};
+use crate::base::compare::is_name;
 use crate::mime_type::{Essence, MimeType};
 use crate::sniff::headers::Flags;
 
@@ -28,21 +28,21 @@ pub(super) struct Model<'a> {
 impl<'a> Engine<'a> for Model<'a> {
     fn add_header(&mut self, name: &[u8], value: &'a [u8]) {
         self.flags.add(name, value);
-        if is(name, b"content-type") {
+        if is_name(name, b"content-type") {
             self.first_content_type.get_or_insert(value);
             self.last_content_type = value;
-        } else if is(name, b"x-content-type-options") {
+        } else if is_name(name, b"x-content-type-options") {
             self.soup_no_sniff = value == b"nosniff";
-        } else if is(name, b"content-disposition") {
+        } else if is_name(name, b"content-disposition") {
             self.disposition.add(value);
         }
     }
 
     fn navigate(&self, name: FileName<'_>, body: &[u8]) -> Verdict<'a> {
-        let answer = self.compute(body);
-        let verdict = match answer.essence {
+        let ruled = self.compute(body);
+        let verdict = match ruled.essence {
             [] => by_extension(name),
-            essence => Verdict::new(answer, tables::loads_as(essence)),
+            essence => Verdict::new(ruled, tables::loads_as(essence)),
         };
         verdict.block_if(self.is_attachment(), "attachment")
     }
@@ -80,15 +80,15 @@ impl<'a> Engine<'a> for Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    fn compute(&self, body: &[u8]) -> Answer<'a> {
+    fn compute(&self, body: &[u8]) -> RuledType<'a> {
         let sniffed = soup::sniff(self.last_content_type, self.soup_no_sniff, body);
-        Answer { essence: cut(sniffed.essence), ..sniffed }
+        RuledType { essence: cut(sniffed.essence), ..sniffed }
     }
 
     /// Several headers are joined, so only a semicolon keeps the next one out of the first one's type.
     fn is_attachment(&self) -> bool {
         let is_whole = !self.disposition.is_repeated() || self.disposition.value().contains(&b';');
-        is_whole && is(self.disposition.kind().trim_ascii(), b"attachment")
+        is_whole && is_name(self.disposition.kind().trim_ascii(), b"attachment")
     }
 }
 
@@ -99,6 +99,10 @@ fn cut(content_type: &[u8]) -> &[u8] {
 
 /// With an empty type, WebKit looks the URL's extension up in the system's list, which is not modelled.
 fn by_extension(name: FileName<'_>) -> Verdict<'static> {
-    let verdict = Verdict::new(Answer::new(Essence::APPLICATION_OCTET_STREAM, "no-type"), LoadsAs::Inactive);
-    if name.0.iter().any(|byte| matches!(byte, b'.' | b'%')) { verdict.doubt("url-file-name") } else { verdict }
+    let verdict = Verdict::new(RuledType::new(Essence::APPLICATION_OCTET_STREAM, "no-type"), LoadsAs::Inactive);
+    if name.0.iter().any(|byte| matches!(byte, b'.' | b'%')) {
+        verdict.unknown_if_inactive("url-file-name")
+    } else {
+        verdict
+    }
 }

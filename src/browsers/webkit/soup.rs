@@ -1,23 +1,23 @@
 //! libsoup's sniffer, which follows the standard of 2013 with changes of its own.
 
 use super::tables::{self, BEFORE_TAG, PROFILE, TAG_TERMINATING, doctype, doctype_name, ftyp, mp4_brand};
-use crate::base::slice::{clip, from, skip};
-use crate::browsers::verdict::Answer;
+use crate::base::slice::{clip, rest_from, skip};
+use crate::browsers::verdict::RuledType;
 use crate::matcher::List;
 use crate::mime_type::Essence;
 
 /// The type may still have a tail for WebKit to cut off.
-pub(super) fn sniff<'a>(content_type: &'a [u8], no_sniff: bool, body: &[u8]) -> Answer<'a> {
+pub(super) fn sniff<'a>(content_type: &'a [u8], no_sniff: bool, body: &[u8]) -> RuledType<'a> {
     let body = clip(body, PROFILE.window);
     let Some(essence) = supplied(content_type).filter(|essence| !PROFILE.is_unknown(essence)) else {
         return unknown(body, !no_sniff);
     };
-    let find = |list| Answer::find(PROFILE.matcher(list), body);
+    let find = |list| RuledType::find(PROFILE.matcher(list), body);
     let corrected = if no_sniff || has_xml_suffix(essence) {
         None
     } else if PROFILE.is_apache_bug(essence) {
         // Unlike the standard, this lets a binary body be sniffed as scriptable.
-        let is_text = Answer::scan(PROFILE.matcher(List::TextOrBinary), body).is(Essence::TEXT_PLAIN);
+        let is_text = RuledType::scan(PROFILE.matcher(List::TextOrBinary), body).has_essence(Essence::TEXT_PLAIN);
         (!is_text).then(|| unknown(body, true))
     } else if tables::is_html(essence) {
         find(List::Feed)
@@ -28,7 +28,7 @@ pub(super) fn sniff<'a>(content_type: &'a [u8], no_sniff: bool, body: &[u8]) -> 
     } else {
         None
     };
-    corrected.unwrap_or(Answer::supplied(essence))
+    corrected.unwrap_or(RuledType::supplied(essence))
 }
 
 /// What comes before the parameters, if it has one slash and no space.
@@ -43,29 +43,29 @@ fn has_xml_suffix(essence: &[u8]) -> bool {
     tables::is_xml_suffix(essence) && !essence.iter().rev().take(3).any(u8::is_ascii_uppercase)
 }
 
-fn unknown(body: &[u8], sniff_scriptable: bool) -> Answer<'static> {
+fn unknown(body: &[u8], sniff_scriptable: bool) -> RuledType<'static> {
     if sniff_scriptable && has_doctype(body) {
-        return Answer::new(doctype_name::TYPE, "html-doctype");
+        return RuledType::new(doctype_name::TYPE, "html-doctype");
     }
     let list = if sniff_scriptable { List::UnknownScriptable } else { List::Unknown };
-    let answer = Answer::scan(PROFILE.matcher(list), body);
+    let ruled = RuledType::scan(PROFILE.matcher(list), body);
     // An MP4 starts with zeros, so it is binary unless a row has matched.
-    mp4(body).filter(|_| answer.is(Essence::APPLICATION_OCTET_STREAM)).unwrap_or(answer)
+    mp4(body).filter(|_| ruled.has_essence(Essence::APPLICATION_OCTET_STREAM)).unwrap_or(ruled)
 }
 
 fn has_doctype(body: &[u8]) -> bool {
     let tag = skip(body, BEFORE_TAG);
-    let name = skip(from(tag, doctype::LEN), BEFORE_TAG);
+    let name = skip(rest_from(tag, doctype::LEN), BEFORE_TAG);
     doctype::starts(tag)
         && doctype_name::starts(name)
         && name.get(doctype_name::LEN).is_some_and(|&byte| TAG_TERMINATING.contains(byte))
 }
 
 /// A whole `ftyp` box, whose major brand and one compatible brand are both MP4's.
-fn mp4(body: &[u8]) -> Option<Answer<'static>> {
+fn mp4(body: &[u8]) -> Option<RuledType<'static>> {
     let size = usize::try_from(u32::from_be_bytes(*body.first_chunk()?)).ok()?;
-    let mut compatible = from(body.get(..size)?, 16).chunks_exact(4);
+    let mut compatible = rest_from(body.get(..size)?, 16).chunks_exact(4);
     let is_box = ftyp::starts(body) && size.is_multiple_of(4);
-    (is_box && mp4_brand::starts(from(body, 8)) && compatible.any(mp4_brand::starts))
-        .then(|| Answer::new(mp4_brand::TYPE, "mp4"))
+    (is_box && mp4_brand::starts(rest_from(body, 8)) && compatible.any(mp4_brand::starts))
+        .then(|| RuledType::new(mp4_brand::TYPE, "mp4"))
 }

@@ -28,11 +28,11 @@ pub fn browser(browser: &Browser) -> TokenStream {
     });
     let renames = browser.renames.iter().map(|(from, to)| {
         let (from, to) = (bytes(from), essence(to, vocabulary));
-        quote!(if rt::is(essence, #from) { return Some(#to); })
+        quote!(if rt::is_name(essence, #from) { return Some(#to); })
     });
     let loads_as = browser.loads_as.iter().map(|(essence, way)| {
         let (essence, variant) = (bytes(essence), format_ident!("{}{}", way[..1].to_ascii_uppercase(), &way[1..]));
-        quote!(if rt::is(essence, #essence) { return LoadsAs::#variant; })
+        quote!(if rt::is_name(essence, #essence) { return LoadsAs::#variant; })
     });
     let starts = browser.starts.iter().map(|item| start(item, vocabulary));
     let groups = browser.groups.iter().map(|(name, group)| compared_group(name, group));

@@ -44,7 +44,8 @@ pub fn profile(profile: &Profile) -> TokenStream {
 
     let (name, window) = (&profile.name, number(profile.window()));
     let edition = format_ident!("{}", format!("{:?}", profile.edition()));
-    let unknown = any(settings.unknown_essences.value.iter().map(bytes).map(|name| quote!(rt::is(essence, #name))));
+    let unknown =
+        any(settings.unknown_essences.value.iter().map(bytes).map(|name| quote!(rt::is_name(essence, #name))));
     let apache = any(settings.apache_bug.value.iter().map(bytes).map(|value| quote!(value == #value)));
     quote! {{
         use rt::{None, Some};

@@ -58,7 +58,7 @@ pub fn groups_and_classes(vocabulary: &Vocabulary) -> TokenStream {
 
 /// `fn is_NAME(essence)`, which compares with each member in turn.
 pub fn compared_group(name: &str, group: &Group) -> TokenStream {
-    group_test(name, group, group.essences.iter().map(bytes).map(|member| quote!(rt::is(essence, #member))))
+    group_test(name, group, group.essences.iter().map(bytes).map(|member| quote!(rt::is_name(essence, #member))))
 }
 
 fn hashed_group(name: &str, group: &Group) -> TokenStream {

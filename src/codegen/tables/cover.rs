@@ -111,13 +111,17 @@ impl Search {
             return Ok([*index].into());
         }
         let mut pattern = pattern.clone();
-        self.dodge(&mut pattern, &mut others)?;
+        self.take_contradicting_bytes(&mut pattern, &mut others)?;
         self.split(pattern, &others)
     }
 
     /// Where a byte contradicts every pattern that looks at its offset, takes that byte and drops
     /// those patterns. If the rest leave no gap there, they leave none for any other byte.
-    fn dodge(&mut self, pattern: &mut Pattern, others: &mut Vec<(usize, Pattern)>) -> Result<(), Gap> {
+    fn take_contradicting_bytes(
+        &mut self,
+        pattern: &mut Pattern,
+        others: &mut Vec<(usize, Pattern)>,
+    ) -> Result<(), Gap> {
         loop {
             let mut accepted: BTreeMap<usize, ByteSet> = BTreeMap::new();
             for (_, other) in others.iter() {

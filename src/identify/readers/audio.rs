@@ -2,7 +2,7 @@
 
 use super::Found;
 use crate::base::scan::find_byte;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::Format;
 use crate::identify::file::{BLOCK, File};
 use crate::identify::tree::{Fact, Tree};
@@ -46,11 +46,11 @@ fn of_frames(head: &[u8], count: usize, tree: &'static Tree) -> Option<Format> {
     let is_sync = |bytes: &[u8]| matches!(bytes, [0xFF, 0xE0..=0xFE, ..]);
     let mut rest = head;
     let mut frames = core::iter::from_fn(|| {
-        let next_ones = |at: usize| Some(at + find_byte(from(clip(rest, LONGEST_FRAME), at), [0xFF])?);
+        let next_ones = |at: usize| Some(at + find_byte(rest_from(clip(rest, LONGEST_FRAME), at), [0xFF])?);
         let places = core::iter::successors(next_ones(0), |at| next_ones(at + 1));
-        let mut starts = places.map(|at| from(rest, at)).filter(|bytes| is_sync(bytes));
+        let mut starts = places.map(|at| rest_from(rest, at)).filter(|bytes| is_sync(bytes));
         let (frame, format) = starts.find_map(|frame| Some((frame, tree.match_rows(frame)?.format)))?;
-        rest = from(frame, 1);
+        rest = rest_from(frame, 1);
         Some((format, *frame.get(1)?, frame.get(2)? & SAMPLE_RATE))
     });
     let first = frames.next()?;

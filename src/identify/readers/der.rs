@@ -2,7 +2,7 @@
 
 use super::Found;
 use crate::base::field::big_endian;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
 
@@ -70,7 +70,7 @@ fn header(bytes: &[u8]) -> Option<(u8, Option<usize>, &[u8])> {
         short @ ..INDEFINITE => Some((*tag, Some(short.into()), rest)),
         long @ 0x81..=0x84 => {
             let count = usize::from(long - INDEFINITE);
-            Some((*tag, Some(usize::try_from(big_endian(clip(rest, count))).ok()?), from(rest, count)))
+            Some((*tag, Some(usize::try_from(big_endian(clip(rest, count))).ok()?), rest_from(rest, count)))
         }
         _ => None,
     }

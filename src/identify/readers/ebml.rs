@@ -4,7 +4,8 @@ use core::ops::Range;
 
 use super::{Found, STILL};
 use crate::base::field::big_endian;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
+use crate::base::vint;
 use crate::identify::file::File;
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
@@ -81,21 +82,14 @@ fn child(file: &mut File<'_>, mut rest: Range<u64>, wanted: u64) -> Option<Range
 fn next_element(file: &mut File<'_>, rest: &mut Range<u64>) -> Option<(u64, Range<u64>)> {
     let mut buffer = [0; 2 * WIDEST_INTEGER];
     let header = file.read(rest.start, &mut buffer);
-    let (id, id_len) = variable_integer(header)?;
-    let (marked_size, size_len) = variable_integer(from(header, id_len))?;
+    let (_, id_len) = vint::read_valid(header)?;
+    // An ID is written with its marker bit.
+    let id = big_endian(clip(header, id_len));
+    let (size, size_len) = vint::read_valid(rest_from(header, id_len))?;
     let all_ones = (1 << (7 * size_len)) - 1;
     let start = Some(rest.start + (id_len + size_len) as u64).filter(|&start| start <= rest.end)?;
     // A recorder does not know the size in advance, and writes all ones.
-    let end = match marked_size & all_ones {
-        size if size == all_ones => rest.end,
-        size => start.checked_add(size).filter(|&end| end <= rest.end)?,
-    };
+    let end = if size == all_ones { rest.end } else { start.checked_add(size).filter(|&end| end <= rest.end)? };
     rest.start = end;
     Some((id, start..end))
-}
-
-/// Its value with the marker bit, and its length.
-fn variable_integer(bytes: &[u8]) -> Option<(u64, usize)> {
-    let len = bytes.first()?.leading_zeros() as usize + 1;
-    (len <= bytes.len().min(WIDEST_INTEGER)).then(|| (big_endian(clip(bytes, len)), len))
 }

@@ -8,7 +8,7 @@ use miniz_oxide::inflate::core::inflate_flags::{
 use miniz_oxide::inflate::core::{DecompressorOxide, TINFL_LZ_DICT_SIZE, decompress};
 
 use crate::base::field::big_endian;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::file::{Buffers, File, cost};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +84,7 @@ fn run(
     while total < extent.most_bytes() {
         let (input, position) = (file.piece(at), total % window.len());
         let (status, read, written) = decompress(state, input, window, position, flags);
-        take(clip(from(window, position), written));
+        take(clip(rest_from(window, position), written));
         (at, total) = (at + read as u64, total + written);
         file.spend(cost::BYTE * written.max(read));
         match status {

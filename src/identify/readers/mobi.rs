@@ -2,7 +2,7 @@
 
 use super::Found;
 use crate::base::field::Field;
-use crate::base::slice::from;
+use crate::base::slice::rest_from;
 use crate::identify::file::File;
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
@@ -14,7 +14,7 @@ const VERSION: Field<4> = Field::at(36);
 pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
     let record = file
         .array::<40>(FIRST_RECORD.be(file.head))
-        .filter(|record| from(record, IDENTIFIER_AT).starts_with(b"MOBI"))?;
+        .filter(|record| rest_from(record, IDENTIFIER_AT).starts_with(b"MOBI"))?;
     found(Fact::MobiVersion, &Word::of_number(VERSION.be(&record)));
     Some(())
 }

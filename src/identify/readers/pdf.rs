@@ -2,7 +2,7 @@
 
 use super::Found;
 use crate::base::scan;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::file::File;
 use crate::identify::tree::Fact;
 
@@ -30,7 +30,7 @@ pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
 
 /// What follows the last `keyword`.
 fn last<'a>(bytes: &'a [u8], keyword: &[u8]) -> Option<&'a [u8]> {
-    let behind = |rest: &'a [u8]| Some(from(rest, scan::find(rest, keyword)? + keyword.len()));
+    let behind = |rest: &'a [u8]| Some(rest_from(rest, scan::find(rest, keyword)? + keyword.len()));
     core::iter::successors(behind(bytes), |rest| behind(rest)).last()
 }
 

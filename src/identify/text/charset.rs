@@ -1,7 +1,7 @@
 //! Which encoding of Unicode a whole text is in.
 
 use super::Text;
-use crate::base::slice::from;
+use crate::base::slice::rest_from;
 use crate::identify::file::File;
 
 /// A longer file is judged by this much.
@@ -66,6 +66,6 @@ fn valid_len(bytes: &[u8]) -> usize {
             .iter()
             .take_while(|chunk| chunk.iter().fold(0, |all, byte| all | byte) < 0x80)
             .count();
-    let rest = from(bytes, ascii);
+    let rest = rest_from(bytes, ascii);
     ascii + str::from_utf8(rest).map_or_else(|error| error.valid_up_to(), str::len)
 }

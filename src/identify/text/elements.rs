@@ -3,7 +3,7 @@
 use super::Text;
 use super::markup::{is_in_name, local};
 use crate::base::scan::{self, find_byte};
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::readers::Found;
 use crate::identify::tree::Fact;
 
@@ -71,8 +71,8 @@ impl<'a> Iterator for Tags<'a> {
     /// The text before the next tag, and that tag. `None` once no whole tag is left.
     fn next(&mut self) -> Option<Self::Item> {
         let start = find_byte(self.rest, [b'<'])?;
-        let inside = from(self.rest, start + 1);
-        let behind = |end: &[u8]| Some(from(inside, scan::find(inside, end)? + end.len()));
+        let inside = rest_from(self.rest, start + 1);
+        let behind = |end: &[u8]| Some(rest_from(inside, scan::find(inside, end)? + end.len()));
         let (tag, rest) = match inside {
             [b'!', b'-', b'-', ..] => (Tag::Other, behind(b"-->")?),
             [b'!', b'[', ..] => (Tag::Other, behind(b"]]>")?),
@@ -88,7 +88,7 @@ impl<'a> Iterator for Tags<'a> {
 /// From just after its `<`. Gives what follows it too.
 fn start_tag(inside: &[u8]) -> Option<(Tag<'_>, &[u8])> {
     let name = leading_name(inside);
-    let mut rest = from(inside, name.len());
+    let mut rest = rest_from(inside, name.len());
     if name.is_empty()
         || !(rest.first()?.is_ascii_whitespace() || rest.starts_with(b">") || b"/>".starts_with(clip(rest, 2)))
     {
@@ -99,7 +99,7 @@ fn start_tag(inside: &[u8]) -> Option<(Tag<'_>, &[u8])> {
         rest = match after.split_first()? {
             (b'>', after) if before.ends_with(b"/") => return Some((Tag::Empty(name), after)),
             (b'>', after) => return Some((Tag::Start(name), after)),
-            (&quote, value) => from(value, find_byte(value, [quote])? + 1),
+            (&quote, value) => rest_from(value, find_byte(value, [quote])? + 1),
         };
     }
 }

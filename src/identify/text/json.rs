@@ -4,7 +4,7 @@
 
 use super::Text;
 use crate::base::scan;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::file::{BLOCK, File, cost};
 use crate::identify::readers::Found;
 use crate::identify::tree::{Fact, Globs};
@@ -87,7 +87,7 @@ impl Reader<'_> {
                     }
                 },
                 (LineEnd, b'\n' | b'\r') => (Root, after),
-                (_, b' ' | b'\t' | b'\n' | b'\r' | b'\x0C') => (expected, from(after, scan::leading(after, b' '))),
+                (_, b' ' | b'\t' | b'\n' | b'\r' | b'\x0C') => (expected, rest_from(after, scan::leading(after, b' '))),
                 (Key | KeyOrEnd | Value | ValueOrEnd, b'"') => {
                     let is_key = matches!(expected, Key | KeyOrEnd);
                     match string(after)? {
@@ -193,7 +193,7 @@ enum Token<'a> {
 fn string(inside: &[u8]) -> Option<Token<'_>> {
     let mut rest = inside;
     loop {
-        rest = from(rest, scan::find_byte_or_control(rest, [b'"', b'\\']).unwrap_or(rest.len()));
+        rest = rest_from(rest, scan::find_byte_or_control(rest, [b'"', b'\\']).unwrap_or(rest.len()));
         rest = match rest {
             [b'"', after @ ..] => return Some(Token::Whole(clip(inside, inside.len() - rest.len()), after)),
             [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't' | b'u', after @ ..] => after,
@@ -222,7 +222,7 @@ fn behind_number(start: &[u8]) -> Option<&[u8]> {
     #[inline(always)]
     fn behind_digits(text: &[u8]) -> Option<&[u8]> {
         let len = scan::leading_digits(text);
-        (len > 0 || text.is_empty()).then(|| from(text, len))
+        (len > 0 || text.is_empty()).then(|| rest_from(text, len))
     }
     let mut rest = match start.strip_prefix(b"-").unwrap_or(start) {
         [b'0', rest @ ..] => rest,

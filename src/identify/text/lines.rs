@@ -2,7 +2,7 @@
 
 use super::Text;
 use crate::base::scan;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::readers::Found;
 use crate::identify::tree::{Comments, Fact};
 use crate::identify::word::{LONGEST, Word};
@@ -15,13 +15,13 @@ impl<'a> Text<'a> {
         core::iter::from_fn(move || {
             rest = rest.trim_ascii_start();
             while let Some((open, close)) = comments.iter().find(|(open, _)| rest.starts_with(open.as_bytes())) {
-                let inside = from(rest, open.len());
+                let inside = rest_from(rest, open.len());
                 let end = if close.is_empty() { line_end(inside) } else { scan::find(inside, close) };
-                rest = from(inside, end? + close.len()).trim_ascii_start();
+                rest = rest_from(inside, end? + close.len()).trim_ascii_start();
             }
             let end = line_end(rest).or((is_whole || rest.len() > LONGEST).then_some(rest.len()))?;
             let line = clip(rest, end).trim_ascii_end();
-            rest = from(rest, end);
+            rest = rest_from(rest, end);
             (!line.is_empty()).then_some(clip(line, LONGEST))
         })
     }
@@ -37,7 +37,7 @@ impl<'a> Text<'a> {
         core::iter::from_fn(move || {
             let end = line_end(rest).or((is_whole && !rest.is_empty()).then_some(rest.len()))?;
             let (line, after) = rest.split_at_checked(end)?;
-            rest = after.strip_prefix(b"\r\n").unwrap_or(from(after, 1));
+            rest = after.strip_prefix(b"\r\n").unwrap_or(rest_from(after, 1));
             Some(line)
         })
     }
@@ -48,7 +48,7 @@ impl<'a> Text<'a> {
         for line in lines.take_while(|line| !line.is_empty()).filter(|line| !matches!(line, [b' ' | b'\t', ..])) {
             let name = clip(line, line.iter().take_while(|&&byte| byte.is_ascii_graphic() && byte != b':').count());
             // The obsolete syntax of RFC 5322 allows spaces before the colon.
-            let rest = Some(from(line, name.len()).trim_ascii_start())
+            let rest = Some(rest_from(line, name.len()).trim_ascii_start())
                 .filter(|rest| rest.starts_with(b":") && !name.is_empty())?;
             let mut field = Word::new();
             [name, rest].into_iter().for_each(|piece| field.push_all(piece));

@@ -2,7 +2,7 @@
 
 use super::Text;
 use super::encoding::Characters;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::file::File;
 use crate::identify::readers::Found;
 use crate::identify::tree::Fact;
@@ -111,7 +111,7 @@ fn attributes(input: &mut Characters<'_, '_>, root: &[u8], found: Found<'_>) -> 
         input.run_into(&mut value, |byte| byte != quote);
         input.next()?;
 
-        let declared = name.strip_prefix(b"xmlns").map(|rest| from(rest, 1));
+        let declared = name.strip_prefix(b"xmlns").map(|rest| rest_from(rest, 1));
         if declared == Some(prefix.strip_suffix(b":").unwrap_or(prefix)) {
             found(Fact::Namespace, &value);
         }

@@ -20,7 +20,7 @@ pub use table::is_table;
 pub use yaml::is_yaml;
 
 use super::tree::Tree;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 
 /// How many characters of UTF-16 or UTF-32 the tests of lines see.
 const DECODED_LEN: usize = 4096;
@@ -38,7 +38,7 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(head: &'a [u8], is_whole: bool, buffer: &'a mut Option<[u8; DECODED_LEN]>) -> Self {
         let encoding = Encoding::of(head);
-        let (bytes, is_all) = encoding.narrowed(from(head, encoding.mark_len() as usize), buffer);
+        let (bytes, is_all) = encoding.narrowed(rest_from(head, encoding.mark_len() as usize), buffer);
         Self { bytes, is_whole: is_whole && is_all, encoding }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Text;
 use crate::base::scan::{self, find_byte};
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::readers::Found;
 use crate::identify::tree::Fact;
 
@@ -131,7 +131,7 @@ fn split_entry(line: &[u8], is_in_section: bool) -> Option<(&[u8], &[u8])> {
         byte.is_ascii_alphanumeric() || b"_-.".contains(byte) || is_in_section && !b"(){};,<>".contains(byte)
     };
     (!key.is_empty() && key.trim_ascii_end().iter().all(is_in_key))
-        .then(|| (key, from(line, at + 1).trim_ascii_start()))
+        .then(|| (key, rest_from(line, at + 1).trim_ascii_start()))
 }
 
 fn after_plain(value: &[u8]) -> Open {
@@ -149,5 +149,5 @@ fn after_brackets(depth: usize, line: &[u8]) -> Open {
 /// How many times three quotes stand in the line, up to two.
 fn triple_quotes(line: &[u8]) -> usize {
     let first = scan::find(line, b"\"\"\"").or_else(|| scan::find(line, b"'''"));
-    first.map_or(0, |at| 1 + usize::from(scan::find(from(line, at + 3), clip(from(line, at), 3)).is_some()))
+    first.map_or(0, |at| 1 + usize::from(scan::find(rest_from(line, at + 3), clip(rest_from(line, at), 3)).is_some()))
 }

@@ -13,7 +13,7 @@
 
 use super::Text;
 use crate::base::scan::{self, Class, find_byte};
-use crate::base::slice::from;
+use crate::base::slice::rest_from;
 
 /// Chance does not make so many rows alike, so no more are read.
 const TELLING_ROWS: usize = 20;
@@ -80,10 +80,10 @@ impl<'a> Rows<'a> {
     #[inline(never)]
     fn next(&mut self) -> Option<Row<'a>> {
         let blank = self.rest.iter().take_while(|byte| matches!(byte, b'\r' | b'\n' | b' ')).count();
-        let (row, mut len, mut count) = (from(self.rest, blank), 0, 1);
+        let (row, mut len, mut count) = (rest_from(self.rest, blank), 0, 1);
         self.rest = &[];
         loop {
-            let (unquoted, delimiters) = scan::count_until(from(row, len), self.delimiter, [b'\r', b'\n', b'"']);
+            let (unquoted, delimiters) = scan::count_until(rest_from(row, len), self.delimiter, [b'\r', b'\n', b'"']);
             (len, count) = (len + unquoted, count + delimiters);
             let (before, after) = row.split_at_checked(len)?;
             len += match after {
@@ -113,7 +113,7 @@ impl<'a> Rows<'a> {
 fn quoted_len(field: &[u8]) -> Option<usize> {
     let mut len = 0;
     while field.get(len) == Some(&b'"') {
-        len += find_byte(from(field, len + 1), [b'"'])? + 2;
+        len += find_byte(rest_from(field, len + 1), [b'"'])? + 2;
     }
     Some(len)
 }
@@ -204,7 +204,7 @@ impl<'a> Body<'a> {
 
     /// Whether a space follows the delimiter before the next field that is not empty.
     fn is_spaced(&self, line: &[u8]) -> bool {
-        let behind_first = from(line, find_byte(line, [self.delimiter]).unwrap_or(line.len()));
+        let behind_first = rest_from(line, find_byte(line, [self.delimiter]).unwrap_or(line.len()));
         behind_first.iter().take(TELLING_FIELDS).find(|&&byte| byte != self.delimiter) == Some(&b' ')
     }
 

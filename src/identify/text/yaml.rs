@@ -3,7 +3,7 @@
 
 use super::Text;
 use crate::base::scan::find_byte;
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 
 /// Chance does not make so many lines fit, so no more are read.
 const TELLING_LINES: usize = 48;
@@ -48,7 +48,7 @@ impl Shape {
     /// `None` if YAML cannot have the line here.
     fn add(&mut self, line: &[u8]) -> Option<()> {
         let indent = line.iter().take_while(|&&byte| byte == b' ').count();
-        let mut rest = from(line, indent).trim_ascii_end();
+        let mut rest = rest_from(line, indent).trim_ascii_end();
         match (self.open, rest) {
             (_, [] | [b'#', ..]) => return Some(()),
             (Open::Value(outer), _) if indent > outer => {
@@ -120,8 +120,8 @@ fn split_key(line: &[u8]) -> Option<(&[u8], &[u8])> {
                     || matches!(byte, 0x80..|b'_'| b'-' | b'.' | b'/' | b'$' | b'@' | b'<' | b'+' | b' ' | b':')
             };
             let (start, mut end) = (clip(line, LONGEST_KEY), 0);
-            while end == 0 || !matches!(from(line, end), [b':'] | [b':', b' ' | b'\t', ..]) {
-                end += 1 + find_byte(from(start, end + 1), [b':'])?;
+            while end == 0 || !matches!(rest_from(line, end), [b':'] | [b':', b' ' | b'\t', ..]) {
+                end += 1 + find_byte(rest_from(start, end + 1), [b':'])?;
             }
             clip(line, end).iter().all(is_in_key).then_some(end)?
         }

@@ -1,15 +1,15 @@
 //! AAC in the Audio Data Transport Stream of ISO/IEC 13818-7.
 
 use super::{array, starts_with};
-use crate::base::slice::from;
-use crate::matcher::cursor::{Cursor, Verdict};
+use crate::base::slice::rest_from;
+use crate::matcher::cursor::{Cursor, MatchSoFar};
 
 const HEADER_LEN: usize = 7;
 const SAMPLE_RATES: u8 = 13;
 
 /// Two frames in a row. The start of the header is the same in every frame of a stream.
 #[inline]
-pub fn adts(bytes: &[u8], cursor: &mut Cursor) -> Verdict {
+pub fn adts(bytes: &[u8], cursor: &mut Cursor) -> MatchSoFar {
     let header: [u8; 6] = array(bytes, 0)?;
     let [_, _, third, high, middle, low] = header;
     let sample_rate = third >> 2 & 0b1111;
@@ -18,5 +18,5 @@ pub fn adts(bytes: &[u8], cursor: &mut Cursor) -> Verdict {
     if sample_rate >= SAMPLE_RATES || !(HEADER_LEN..cursor.window).contains(&frame_len) {
         return Some(false);
     }
-    starts_with(from(bytes, frame_len), &header[..3])
+    starts_with(rest_from(bytes, frame_len), &header[..3])
 }

@@ -2,30 +2,35 @@
 
 use super::{MOST_ITEMS, Values, ruled_out, starts_with};
 use crate::base::scan::{self, Class};
-use crate::base::slice::{clip, from, skip};
-use crate::matcher::cursor::{Cursor, Inside, Verdict};
+use crate::base::slice::{clip, rest_from, skip};
+use crate::matcher::cursor::{Cursor, Inside, MatchSoFar};
 
 /// The 2018 [rules for distinguishing if a resource is a feed or HTML](https://github.com/whatwg/mimesniff/blob/dc35803/mimesniff.bs#L2482).
 #[inline]
-pub fn feed<const N: usize>(bytes: &[u8], values: Values<'_>, space: &Class<N>, cursor: &mut Cursor) -> Verdict {
+pub fn feed<const N: usize>(bytes: &[u8], values: Values<'_>, space: &Class<N>, cursor: &mut Cursor) -> MatchSoFar {
     let bom = "\u{FEFF}".as_bytes();
-    let bytes = if starts_with(bytes, bom)? { from(bytes, bom.len()) } else { bytes };
+    let bytes = if starts_with(bytes, bom)? { rest_from(bytes, bom.len()) } else { bytes };
     is_feed(bytes, values, space, Urls::Anywhere, cursor)
 }
 
 /// The 2007 draft's rules, which skip no BOM and want the URLs inside the element's tag.
 #[inline]
-pub fn feed_2007<const N: usize>(bytes: &[u8], values: Values<'_>, space: &Class<N>, cursor: &mut Cursor) -> Verdict {
+pub fn feed_2007<const N: usize>(
+    bytes: &[u8],
+    values: Values<'_>,
+    space: &Class<N>,
+    cursor: &mut Cursor,
+) -> MatchSoFar {
     is_feed(bytes, values, space, Urls::InsideTag, cursor)
 }
 
 /// Whether the first element has one of these whole names.
 #[inline]
-pub fn xml_root<const N: usize>(bytes: &[u8], names: Values<'_>, space: &Class<N>, cursor: &mut Cursor) -> Verdict {
+pub fn xml_root<const N: usize>(bytes: &[u8], names: Values<'_>, space: &Class<N>, cursor: &mut Cursor) -> MatchSoFar {
     if !find_element(bytes, space, Prolog::Xml, cursor)? {
         return Some(false);
     }
-    let element = from(bytes, cursor.mark);
+    let element = rest_from(bytes, cursor.mark);
     let ends_name = |byte: u8| space.contains(byte) || matches!(byte, b'/' | b'>');
     for name in names {
         if starts_with(element, name)? && ends_name(*element.get(name.len())?) {
@@ -58,14 +63,14 @@ fn is_feed<const N: usize>(
     space: &Class<N>,
     place: Urls,
     cursor: &mut Cursor,
-) -> Verdict {
+) -> MatchSoFar {
     let [name, urls @ ..] = values else { return Some(false) };
-    if !find_element(bytes, space, Prolog::Feed, cursor)? || !starts_with(from(bytes, cursor.mark), name)? {
+    if !find_element(bytes, space, Prolog::Feed, cursor)? || !starts_with(rest_from(bytes, cursor.mark), name)? {
         return Some(false);
     }
-    let after_name = from(bytes, cursor.mark + name.len());
+    let after_name = rest_from(bytes, cursor.mark + name.len());
     while let Some(url) = urls.get(cursor.urls.seen) {
-        let rest = from(after_name, cursor.urls.searched);
+        let rest = rest_from(after_name, cursor.urls.searched);
         let tag_end = if place == Urls::InsideTag { scan::find(rest, b">") } else { None };
         if scan::find(clip(rest, tag_end.unwrap_or(rest.len())), *url).is_none() {
             cursor.urls.searched += ruled_out(rest, url.len());
@@ -79,8 +84,8 @@ fn is_feed<const N: usize>(
 
 /// On a match, the cursor's mark is where the element's name starts.
 #[inline(always)]
-fn find_element<const N: usize>(bytes: &[u8], space: &Class<N>, prolog: Prolog, cursor: &mut Cursor) -> Verdict {
-    let mut rest = from(bytes, cursor.at);
+fn find_element<const N: usize>(bytes: &[u8], space: &Class<N>, prolog: Prolog, cursor: &mut Cursor) -> MatchSoFar {
+    let mut rest = rest_from(bytes, cursor.at);
     rest = match cursor.inside {
         Inside::Element => return Some(true),
         Inside::Nothing => rest,
@@ -117,9 +122,11 @@ fn skip_item<'a>(bytes: &[u8], content: &'a [u8], item: Inside, cursor: &mut Cur
         Inside::Instruction => locate(content, b"?>"),
         _ => locate(content, b">"),
     };
-    let Some(distance) = distance else { return stop(bytes, from(content, ruled_out(content, end_len)), item, cursor) };
+    let Some(distance) = distance else {
+        return stop(bytes, rest_from(content, ruled_out(content, end_len)), item, cursor);
+    };
     cursor.items += 1;
-    Some(from(content, distance + end_len))
+    Some(rest_from(content, distance + end_len))
 }
 
 #[inline(always)]

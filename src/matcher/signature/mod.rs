@@ -1,7 +1,7 @@
 //! The signatures that a byte pattern cannot express: one function for each `algorithm` of a row.
 //!
 //! Each is called only on input that starts with its pattern in `signatures/algorithms.toml`. Each
-//! serves whole headers and streams alike, by giving a `Verdict` and keeping its place in a `Cursor`.
+//! serves whole headers and streams alike, by giving a `MatchSoFar` and keeping its place in a `Cursor`.
 
 mod adts;
 mod markup;
@@ -19,8 +19,8 @@ pub use pe::{POINTER as PE_POINTER, pe};
 pub use webm::{DOCTYPE_ID, ebml_doctype, webm};
 pub use zip::{first_zip_row, local as zip_local, zip_entry};
 
-use super::cursor::Verdict;
-use crate::base::slice::from;
+use super::cursor::MatchSoFar;
+use crate::base::slice::rest_from;
 
 /// A row's `values`.
 type Values<'a> = &'a [&'a [u8]];
@@ -38,11 +38,11 @@ fn ruled_out(searched: &[u8], needle_len: usize) -> usize {
 
 #[inline(always)]
 fn array<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {
-    from(bytes, at).first_chunk().copied()
+    rest_from(bytes, at).first_chunk().copied()
 }
 
 #[inline(always)]
-fn starts_with(bytes: &[u8], value: &[u8]) -> Verdict {
+fn starts_with(bytes: &[u8], value: &[u8]) -> MatchSoFar {
     match bytes.get(..value.len()) {
         Some(start) => Some(start == value),
         None => bytes.iter().zip(value).any(|(byte, expected)| byte != expected).then_some(false),
@@ -51,7 +51,7 @@ fn starts_with(bytes: &[u8], value: &[u8]) -> Verdict {
 
 /// A match if any value is one, and no match only if none can still become one.
 #[inline(always)]
-fn starts_with_any(bytes: &[u8], values: Values<'_>) -> Verdict {
+fn starts_with_any(bytes: &[u8], values: Values<'_>) -> MatchSoFar {
     // A plain loop, so that it unrolls over literal values and compares them as words.
     let mut all = Some(false);
     for value in values {

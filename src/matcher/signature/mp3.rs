@@ -3,8 +3,8 @@
 //! As written, those steps match nothing (whatwg/mimesniff#70). We take them to mean two frame
 //! headers in a row, both inside the resource header. `docs/conformance.md` has the details.
 
-use crate::base::slice::from;
-use crate::matcher::cursor::{Cursor, Verdict};
+use crate::base::slice::rest_from;
+use crate::matcher::cursor::{Cursor, MatchSoFar};
 
 const HEADER_LEN: usize = 4;
 const MPEG_1: usize = 3;
@@ -75,22 +75,22 @@ impl Rates {
 }
 
 #[inline(always)]
-pub fn mp3(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> Verdict {
+pub fn mp3(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> MatchSoFar {
     two_frames(bytes, LAYER_III, rates, cursor.window)
 }
 
 #[inline(always)]
-pub fn mp2(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> Verdict {
+pub fn mp2(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> MatchSoFar {
     two_frames(bytes, LAYER_II, rates, cursor.window)
 }
 
 #[inline(always)]
-pub fn mp1(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> Verdict {
+pub fn mp1(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> MatchSoFar {
     two_frames(bytes, LAYER_I, rates, cursor.window)
 }
 
 #[inline(always)]
-fn two_frames(sequence: &[u8], layer: u8, rates: &Rates, window: usize) -> Verdict {
+fn two_frames(sequence: &[u8], layer: u8, rates: &Rates, window: usize) -> MatchSoFar {
     if !matches_header(sequence, layer)? {
         return Some(false);
     }
@@ -99,7 +99,7 @@ fn two_frames(sequence: &[u8], layer: u8, rates: &Rates, window: usize) -> Verdi
     if frame_size < HEADER_LEN || frame_size + HEADER_LEN > window {
         return Some(false);
     }
-    if !matches_header(from(sequence, frame_size), layer)? {
+    if !matches_header(rest_from(sequence, frame_size), layer)? {
         return Some(false);
     }
     (frame_size + HEADER_LEN <= sequence.len()).then_some(true)
@@ -107,7 +107,7 @@ fn two_frames(sequence: &[u8], layer: u8, rates: &Rates, window: usize) -> Verdi
 
 /// <https://mimesniff.spec.whatwg.org/#match-an-mp3-header>. The fourth byte may be anything.
 #[inline(always)]
-fn matches_header(bytes: &[u8], layer: u8) -> Verdict {
+fn matches_header(bytes: &[u8], layer: u8) -> MatchSoFar {
     // Each byte's fields are joined by `&`, which costs one branch and not several.
     let second_fits =
         |byte| SYNC.is_all_ones(byte) & (LAYER.of(byte) == layer) & (usize::from(VERSION.of(byte)) != RESERVED_VERSION);

@@ -2,8 +2,8 @@
 
 use super::{MOST_ITEMS, Values, array, starts_with_any};
 use crate::base::scan;
-use crate::base::slice::{clip, from};
-use crate::matcher::cursor::{Cursor, Verdict};
+use crate::base::slice::{clip, rest_from};
+use crate::matcher::cursor::{Cursor, MatchSoFar};
 
 pub const MAJOR_BRAND: usize = 8;
 const SHORTEST: usize = 12;
@@ -15,7 +15,7 @@ const USUAL_BRANDS: usize = 8;
 ///
 /// The row's pattern has already found `ftyp`.
 #[inline(always)]
-pub fn mp4(sequence: &[u8], prefixes: Values<'_>, cursor: &mut Cursor) -> Verdict {
+pub fn mp4(sequence: &[u8], prefixes: Values<'_>, cursor: &mut Cursor) -> MatchSoFar {
     let box_size = u32::from_be_bytes(array(sequence, 0)?) as usize;
     if !box_size.is_multiple_of(4) || box_size > cursor.window {
         return Some(false);
@@ -37,7 +37,7 @@ pub fn mp4(sequence: &[u8], prefixes: Values<'_>, cursor: &mut Cursor) -> Verdic
 /// The standard's loop over the `count` brands after the version.
 #[inline(always)]
 fn any_compatible_brand(sequence: &[u8], count: usize, prefix: Prefix) -> bool {
-    let (slots, _) = from(sequence, COMPATIBLE_BRANDS).as_chunks();
+    let (slots, _) = rest_from(sequence, COMPATIBLE_BRANDS).as_chunks();
     // It never stops early, which would keep it from vectorizing.
     let any = || slots[..slots.len().min(count)].iter().fold(false, |found, brand| found | prefix.starts(brand));
     any_of_few_brands(slots, count, prefix).unwrap_or_else(any)
@@ -58,7 +58,7 @@ fn any_of_few_brands(slots: &[[u8; 4]], count: usize, prefix: Prefix) -> Option<
 fn no_brand_can_match(start: &[u8], box_size: usize, prefixes: Values<'_>) -> bool {
     let all_have_begun = box_size <= COMPATIBLE_BRANDS || start.len() + 4 > box_size;
     let fails = |brand| starts_with_any(brand, prefixes) == Some(false);
-    all_have_begun && fails(from(start, MAJOR_BRAND)) && from(start, COMPATIBLE_BRANDS).chunks(4).all(fails)
+    all_have_begun && fails(rest_from(start, MAJOR_BRAND)) && rest_from(start, COMPATIBLE_BRANDS).chunks(4).all(fails)
 }
 
 /// The start of a brand, as a word and a mask.
@@ -84,7 +84,7 @@ impl Prefix {
 
 /// Whether the box lists one of `brands`. Unlike [`mp4`], it does not wait for the whole box.
 #[inline(always)]
-pub fn ftyp_brand(bytes: &[u8], brands: Values<'_>, cursor: &mut Cursor) -> Verdict {
+pub fn ftyp_brand(bytes: &[u8], brands: Values<'_>, cursor: &mut Cursor) -> MatchSoFar {
     let box_size = u32::from_be_bytes(array(bytes, 0)?) as usize;
     if !box_size.is_multiple_of(4) || box_size < SHORTEST {
         return Some(false);
@@ -94,7 +94,7 @@ pub fn ftyp_brand(bytes: &[u8], brands: Values<'_>, cursor: &mut Cursor) -> Verd
     }
     let end = box_size.min(COMPATIBLE_BRANDS + 4 * MOST_ITEMS);
     cursor.at = cursor.at.max(COMPATIBLE_BRANDS);
-    let (listed, _) = from(clip(bytes, end), cursor.at).as_chunks();
+    let (listed, _) = rest_from(clip(bytes, end), cursor.at).as_chunks();
     let is_short = listed.len() <= USUAL_BRANDS;
     if is_short && short_list_has(listed, brands) || !is_short && long_list_has(listed, brands) {
         return Some(true);

@@ -6,8 +6,8 @@
 use super::{Values, array, ruled_out, starts_with};
 use crate::base::field::Field;
 use crate::base::scan;
-use crate::base::slice::from;
-use crate::matcher::cursor::{Cursor, Verdict};
+use crate::base::slice::rest_from;
+use crate::matcher::cursor::{Cursor, MatchSoFar};
 
 /// The layout of a local file header, which the entry's name follows.
 pub mod local {
@@ -29,7 +29,7 @@ const MOST_FALSE_SIGNATURES: usize = 64;
 
 /// Whether an entry's name starts with one of `values`. A zero byte at a value's end also matches the name's end.
 #[inline(always)]
-pub fn zip_entry(bytes: &[u8], values: Values<'_>, cursor: &mut Cursor) -> Verdict {
+pub fn zip_entry(bytes: &[u8], values: Values<'_>, cursor: &mut Cursor) -> MatchSoFar {
     any_name(bytes, cursor, |name| {
         values
             .iter()
@@ -50,10 +50,10 @@ pub fn first_zip_row(bytes: &[u8], cursor: &mut Cursor, row_of: impl Fn(&[u8]) -
 
 /// The cursor's mark is where the current entry starts.
 #[inline(always)]
-fn any_name(bytes: &[u8], cursor: &mut Cursor, mut is_wanted: impl FnMut(&[u8]) -> bool) -> Verdict {
+fn any_name(bytes: &[u8], cursor: &mut Cursor, mut is_wanted: impl FnMut(&[u8]) -> bool) -> MatchSoFar {
     let signature: [u8; 4] = array(bytes, 0)?;
-    while cursor.mark < cursor.window && starts_with(from(bytes, cursor.mark), &signature)? {
-        let (header, after_header) = from(bytes, cursor.mark).split_first_chunk::<{ local::LEN }>()?;
+    while cursor.mark < cursor.window && starts_with(rest_from(bytes, cursor.mark), &signature)? {
+        let (header, after_header) = rest_from(bytes, cursor.mark).split_first_chunk::<{ local::LEN }>()?;
         let name = after_header.get(..local::NAME_LEN.le(header) as usize)?;
         if is_wanted(name) {
             return Some(true);
@@ -72,10 +72,10 @@ fn any_name(bytes: &[u8], cursor: &mut Cursor, mut is_wanted: impl FnMut(&[u8]) 
 
 /// Moves the cursor to the first signature that follows a descriptor for the bytes from `data` on.
 #[inline(always)]
-fn find_entry_after_descriptor(bytes: &[u8], data: usize, signature: [u8; 4], cursor: &mut Cursor) -> Verdict {
+fn find_entry_after_descriptor(bytes: &[u8], data: usize, signature: [u8; 4], cursor: &mut Cursor) -> MatchSoFar {
     cursor.at = cursor.at.max(data + DESCRIPTORS[0].len);
     while cursor.items < MOST_FALSE_SIGNATURES {
-        let rest = from(bytes, cursor.at);
+        let rest = rest_from(bytes, cursor.at);
         let Some(distance) = scan::find(rest, &signature) else {
             cursor.at += ruled_out(rest, signature.len());
             return None;
@@ -109,6 +109,9 @@ impl Descriptor {
     /// Whether `entry` is data and then a descriptor of this layout that gives the data's length.
     #[inline(always)]
     fn ends(&self, entry: &[u8]) -> bool {
-        entry.len().checked_sub(self.len).is_some_and(|len| self.compressed_size.le(from(entry, len)) == len as u64)
+        entry
+            .len()
+            .checked_sub(self.len)
+            .is_some_and(|len| self.compressed_size.le(rest_from(entry, len)) == len as u64)
     }
 }

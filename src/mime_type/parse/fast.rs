@@ -31,7 +31,7 @@ pub fn first_parameter<'a>(parameters: &'a [u8], name: &[u8]) -> Option<&'a [u8]
     let (found, [b'=', rest @ ..]) = HTTP_WHITESPACE.trim_start(parameters).split_at_checked(name.len())? else {
         return None;
     };
-    if !compare::is(found, name) || !is_whole_token(name) {
+    if !compare::is_name(found, name) || !is_whole_token(name) {
         return None;
     }
     let (value, rest) = token(rest);

@@ -19,7 +19,7 @@ pub(super) fn mime_type(input: &[u8], encoding: Encoding) -> Result<MimeType<'_>
         Some(parts) => parts,
         None => essence(input)?,
     };
-    Ok(MimeType { essence, parameters, encoding, own_names: None })
+    Ok(MimeType { essence, parameters, encoding })
 }
 
 /// The steps before the loop. Gives the essence, and what follows its semicolon.
@@ -88,5 +88,5 @@ pub(super) fn find_parameter<'a>(mut parameters: &'a [u8], encoding: Encoding, n
     if let Some(raw) = fast::first_parameter(parameters, name) {
         return Some(Value { raw, quoted: false, encoding });
     }
-    next_parameter(&mut parameters, encoding, |found| compare::is(found, name)).map(|(_, value)| value)
+    next_parameter(&mut parameters, encoding, |found| compare::is_name(found, name)).map(|(_, value)| value)
 }

@@ -25,8 +25,9 @@ fn bodies_come_decoded_as_text_or_base64_or_not_at_all() {
         (&html, json!({"text": page, "size": 1 << 21}), "text/html KOI8-R text/html null true cut"),
         (&[], json!({"text": page, "mimeType": "text/html"}), AS_PAGE),
         (&untyped, json!({"text": png, "encoding": "base64", "mimeType": "text/html"}), as_png),
-        (&untyped, json!({"text": "‰PNG\r\n\u{1A}\n\0\0\0\rIHDR", "size": "16"}), as_png),
+        (&untyped, json!({"text": "‰PNG\r\n\u{1A}\n\0\0\0\rIHDR", "size": "16"}), missing),
         (&untyped, json!({"text": "\u{FFFD}PNG\r\n\u{1A}\n\0", "size": 9}), missing),
+        (&html, json!({"text": page, "size": 2 * page.chars().count() + 2}), AS_PAGE),
         (&untyped, json!({"size": 0}), missing),
         (&untyped, json!({"size": 5, "text": ""}), missing),
         (&untyped, json!(null), missing),
@@ -95,6 +96,6 @@ fn a_bad_entry_is_reported_and_the_rest_are_read() {
         assert_eq!(answers(&input, 2, &[cause, &format!("offset {offset}: ")]).len(), lines, "{bad:.99}");
     }
     let whole = har(&[good.clone(), good]);
-    assert_eq!(answers(&whole[..whole.len() - 9], 2, &["not JSON", "found the end"]).len(), 1);
+    assert_eq!(answers(&whole[..whole.len() - 9], 2, &["not JSON", "IncompleteDocument"]).len(), 1);
     assert!(answers(br#"{"log": {}}"#, 2, &["not a HAR"]).is_empty());
 }

@@ -1,5 +1,7 @@
 //! Whole runs: output, several files, pipes and memory.
 
+use support::build::zip::Style;
+
 use super::*;
 use crate::program::{Session, run_into_closed_pipe};
 
@@ -52,7 +54,15 @@ fn files_are_printed_in_their_order() {
 
 #[test]
 fn other_input_is_refused_by_name() {
-    for (input, cause) in [(&b""[..], "is empty"), (b"\xFF\xFE{\0", "UTF-16"), (&gzip(PAGE), "starts as text/html")] {
+    let wacz = support::build::zip::archive(&[("archive/a.warc", &archived(HTML, PAGE))], Style::Stored);
+    for (input, cause) in [
+        (&b""[..], "is empty"),
+        (b"\xFF\xFE{\0", "UTF-16"),
+        (&gzip(PAGE), "starts as text/html"),
+        (&gzip(b"filedesc://a.arc 0.0.0.0 20260101000000 text/plain 76\n"), "convert it to WARC"),
+        (&wacz, "if it is a WACZ, unzip it"),
+        (&zstd(&archived(HTML, PAGE)), "zstd -dc"),
+    ] {
         assert!(answers(input, 2, &[cause]).is_empty());
     }
 }

@@ -46,6 +46,19 @@ fn only_documents_count_for_what_is_active() {
 }
 
 #[test]
+fn a_response_without_a_status_line_is_no_damage() {
+    for (block, expected) in [
+        (PAGE, "text/html KOI8-R text/html unclaimed true read"),
+        (b"Hello", "text/plain null text/plain unclaimed false read"),
+        (b"a HTTP/1.1 200 OK\r\n\r\n", "text/plain null text/plain unclaimed true read"),
+        (b"HTTP/1.1 2", "null null null null true missing"),
+        (b"HT", "null null null null true missing"),
+    ] {
+        assert_eq!(only_verdict(&record("response", "http://a.test/", "", block), 0, &[]), expected);
+    }
+}
+
+#[test]
 fn every_packing_gives_the_same_answers() {
     let (records, block) = (pages(3), String::from_utf8(http(HTML, PAGE)).unwrap().replace('\r', ""));
     let with_lf = format!("warc/1.0 \nwarc-type:  RESPONSE\ncontent-length: {}\n\n{block}\n\n\n", block.len());
@@ -74,7 +87,6 @@ fn a_damaged_record_costs_no_other() {
     let length = format!("Content-Length: {}", http(HTML, PAGE).len());
     for (old, new, cause) in [
         ("WARC/1.1", "WARX/1.1", "expected a WARC record"),
-        ("HTTP/1.1", "nonsense", "no HTTP status line"),
         (&length, "Content-Length: many", "no valid Content-Length"),
         (&length, "Content-Length: 100", "does not end where"),
         (&length, "Content-Length: 900", "record"),
@@ -108,9 +120,8 @@ fn a_cut_record_or_a_damaged_member_costs_no_other() {
     assert_only_loses(&members, 1, "gzip member");
 }
 
-/// The file is long enough for members to be unzipped ahead, and some bodies look like members.
 #[test]
-fn unzipping_ahead_changes_nothing() {
+fn bodies_that_look_like_members_change_nothing() {
     let (mut rng, noise) = (fastrand::Rng::with_seed(17), noise(700_000));
     let (inner, mut records) = (gzip(&pages(1)[0]), Vec::new());
     for number in 0..150 {

@@ -167,3 +167,13 @@ fn the_lookups_take_a_file_name_and_a_type_with_parameters() {
         assert_eq!(by_extension(name), expected);
     }
 }
+
+#[test]
+fn equal_types_get_one_answer_from_a_list() {
+    for (entry, extension) in [("audio/webm", "webm"), ("application/*", "xlsm")] {
+        let (entries, format) = ([entry], by_extension(extension));
+        let list = AllowList::new(&entries).unwrap();
+        let [converted, parsed] = [format.into(), mime_sniff::MimeType::parse(format.as_str()).unwrap()];
+        assert_eq!((converted, list.allows(converted)), (parsed, list.allows(parsed)));
+    }
+}

@@ -1,5 +1,15 @@
 //! Each scan, once for every CPU. `Class` describes the tables.
 //!
+//! The scan for binary data is `bytes.any(is_member)`, done a block at a time:
+//!
+//! ```text
+//! key = byte XOR table[low nibble of byte]      below CONTROL_LIMIT only for a member
+//! least = the minimum of all the keys           so only the last step compares and branches
+//! ```
+//!
+//! The first block is tested alone, since most binary files show it there. The middle blocks are aligned. The first
+//! and the last block overlap them, so that no loop over single bytes is needed.
+//!
 //! There are no closures over vectors here: one that is not inlined makes a call of each instruction.
 
 use super::Cpu;
@@ -166,6 +176,10 @@ pub fn count_until<const LANES: usize, const N: usize>(
     (blocks.len() * LANES + end, count + more)
 }
 
+/// A bit for each of the first [`MOST`] bytes that is in the class. `None` if there are fewer than eight.
+///
+/// To load nothing past the end, it tests the two ends of the input. Of 12 bytes, bytes 0 to 7 go to the lowest lanes,
+/// and bytes 4 to 11 to the highest. The bits of the second end then move to the places 4 to 11.
 #[inline(always)]
 pub fn members<const LANES: usize>(cpu: impl Cpu<LANES>, bytes: &[u8], ascii: &[u8; 16]) -> Option<u32> {
     /// By high nibble. A byte above ASCII has a row of zero, which lacks any bit.
@@ -183,8 +197,10 @@ pub fn members<const LANES: usize>(cpu: impl Cpu<LANES>, bytes: &[u8], ascii: &[
         let bits = cpu.look_up(BITS, cpu.high_nibbles(block));
         found |= (cpu.equal(cpu.and(cpu.look_up(ascii, block), bits), bits) as u32) << (index * LANES);
     }
-    // The bits of the last end move down to where it was taken from.
-    Some(found & ((1 << end_len) - 1) | found >> (MOST - end_len) << (bytes.len().min(MOST) - end_len))
+    let of_first_end = found & ((1 << end_len) - 1);
+    let of_last_end = found >> (MOST - end_len);
+    let last_end_at = bytes.len().min(MOST) - end_len;
+    Some(of_first_end | of_last_end << last_end_at)
 }
 
 /// The first `N` bytes lowest, and the last `N` highest.

@@ -7,7 +7,7 @@ mod table;
 use std::io;
 use std::path::Path;
 
-use mime_sniff::browsers::{Audit, Browser, LoadsAs, Request, Verdict};
+use mime_sniff::browsers::{Audit, Browser, Request, Verdict};
 use mime_sniff::{__private::Wanted, Identifier, Inspection};
 use serde_json::{Value, json};
 
@@ -50,7 +50,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
     let Some(request) = args.request.request(out) else { return Ok(()) };
-    let table = Table::new(&args.engines, args.request.destination());
+    let table = Table::new(&args.engines, args.request.destination);
     let mut job = Auditing { args, request, headers: args.headers.list(out), table, warned: false };
     out.check(|out| args.paths.for_each(&read, &mut job, out))?;
     job.table.finish(out)
@@ -58,7 +58,7 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
 
 /// The start, which decides the verdicts, and what the file is, which decides its safe headers. A pipe is known by its
 /// start alone, since it may never end.
-fn read(input: Input) -> io::Result<(Vec<u8>, Inspection)> {
+fn read(_: &Path, input: Input) -> io::Result<(Vec<u8>, Inspection)> {
     let identifier = Identifier::BUILT_IN;
     let whole = match &input {
         Input::File(file) => Some(identifier.examine_reader(file, &mut Wanted::Charset)?),
@@ -115,7 +115,7 @@ fn describe(path: &Path, audit: &Audit<'_>, args: &Args) -> Value {
     object.insert("active".into(), is_active.into());
     object.insert("standard_only".into(), is_standard_only(audit).into());
     object.insert("depends_on_url".into(), (!is_active && engines.any(audit, Verdict::depends_on_url)).into());
-    if args.request.destination().is_none() {
+    if args.request.destination.is_none() {
         let running = names().zip(verdicts(audit)).filter(|(_, verdict)| verdict.runs_as_script());
         object.insert("runs_as_script".into(), running.map(|(name, _)| name).collect());
     }
@@ -134,19 +134,10 @@ fn describe(path: &Path, audit: &Audit<'_>, args: &Args) -> Value {
 }
 
 fn describe_verdict(verdict: Verdict<'_>) -> Value {
-    let loads_as = match verdict.loads_as() {
-        LoadsAs::Inactive => "inactive",
-        LoadsAs::Html => "html",
-        LoadsAs::Xml => "xml",
-        LoadsAs::Pdf => "pdf",
-        LoadsAs::Script => "script",
-        LoadsAs::Style => "style",
-        _ => "unknown",
-    };
     json!({
         "type": verdict.computed_type().to_string(),
         "rule": verdict.rule(),
         "active": verdict.is_active(),
-        "loads_as": loads_as,
+        "loads_as": verdict.loads_as().as_str(),
     })
 }

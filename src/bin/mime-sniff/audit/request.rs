@@ -2,8 +2,8 @@
 
 use std::ffi::OsStr;
 
-use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
-use clap::{Arg, Command, ValueEnum};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 use mime_sniff::browsers::{Destination, Request};
 
 use crate::output::Output;
@@ -14,47 +14,24 @@ pub struct RequestArgs {
     #[arg(long)]
     url: Option<String>,
     /// What a page asks for each file as; by default both a document and a classic script
-    #[arg(long = "as", value_name = "DESTINATION", ignore_case = true, value_parser = Trimmed(EnumValueParser::<As>::new()))]
-    destination: Option<As>,
+    #[arg(long = "as", value_name = "DESTINATION", ignore_case = true, value_parser = destinations())]
+    pub destination: Option<Destination>,
     /// The page that asks has another origin than the file; needs --as
     #[arg(long, requires = "destination")]
     cross_origin: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum As {
-    /// A navigation, at top level or in an iframe
-    Document,
-    /// A classic script
-    Script,
-    /// A JavaScript module
-    Module,
-    /// A classic worker
-    Worker,
-    /// A style sheet
-    Style,
-    /// A style sheet, in a page that has no doctype
-    StyleQuirks,
+fn destinations() -> impl TypedValueParser<Value = Destination> {
+    Trimmed(PossibleValuesParser::new(Destination::ALL.map(Destination::as_str))).try_map(|name| name.parse())
 }
 
 impl RequestArgs {
     /// `None` if the URL is refused, which is reported.
     pub fn request(&self, out: &mut Output) -> Option<Request<'_>> {
         let request = Request::new().cross_origin(self.cross_origin);
-        let request = self.destination().map_or(request, |destination| request.destination(destination));
+        let request = self.destination.map_or(request, |destination| request.destination(destination));
         let Some(url) = &self.url else { return Some(request) };
         request.url(url).inspect_err(|error| out.fail(format_args!("--url '{url}': {error}"))).ok()
-    }
-
-    pub fn destination(&self) -> Option<Destination> {
-        Some(match self.destination? {
-            As::Document => Destination::Document,
-            As::Script => Destination::Script,
-            As::Module => Destination::Module,
-            As::Worker => Destination::Worker,
-            As::Style => Destination::Style,
-            As::StyleQuirks => Destination::StyleQuirks,
-        })
     }
 }
 

@@ -82,7 +82,7 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
         Args { mime: true, .. } => Wanted::Charset,
         _ => Wanted::Format,
     };
-    let examine = |input| {
+    let examine = |_: &Path, input| {
         let mut trace = Trace { wanted, steps: Vec::new() };
         Ok((formats::examine(identifier, input, &mut trace)?, trace.steps))
     };

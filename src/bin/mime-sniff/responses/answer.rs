@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use mime_sniff::browsers::{Audit, Destination, Request};
 use mime_sniff::encoding::{self, Encoding};
+use mime_sniff::fetch::Extracted;
 use mime_sniff::{Agreement, Claim, Format, Inspection, Metadata, MimeType, Sniffer, identify_reader};
 
 use super::body::{Body, End};
@@ -13,14 +14,14 @@ use crate::spool::Spool;
 
 pub struct Response<'a> {
     pub url: Option<String>,
-    /// `None` if it did not come over HTTP.
+    /// `None` if it did not come over HTTP, or has no status line.
     pub status: Option<u16>,
     pub head: &'a Head,
     /// With its codings undone.
     pub body: Body<'a>,
 }
 
-pub struct Answer {
+pub struct Judged {
     pub url: Option<String>,
     pub status: Option<u16>,
     pub supplied: Option<String>,
@@ -64,7 +65,7 @@ impl Evidence {
 }
 
 impl Response<'_> {
-    pub fn answer(self, budget: &Budget) -> Answer {
+    pub fn judge(self, budget: &Budget) -> Judged {
         let Self { url, status, head, mut body } = self;
         let (range_starts_late, range_ends_early) = missing_parts(status, head);
         if range_starts_late {
@@ -84,7 +85,7 @@ impl Response<'_> {
                 [] => Evidence::Missing,
                 _ => Evidence::Cut,
             },
-            _ if body.is_assumed => Evidence::AlreadyDecoded,
+            _ if body.lacks_a_coding => Evidence::AlreadyDecoded,
             _ => Evidence::Read,
         };
         let format = format.filter(|_| evidence.is_enough() || !start.is_empty());
@@ -99,18 +100,30 @@ impl Response<'_> {
         let so_far = stream.finish();
         let computed = Some(so_far).filter(|_| knows_start || stream.decided().is_some());
 
-        // The type of a redirect or of "no content" describes nothing.
-        let has_no_content = start.is_empty() && matches!(status, Some(100..200 | 204 | 205 | 300..400));
         let agreement = format.map(|it| it.check(Claim::new().content_type(&*String::from_utf8_lossy(content_type))));
-        Answer {
+        let agreement = agreement.filter(|&agreement| match agreement {
+            Agreement::Unclaimed => true,
+            _ if !evidence.is_enough() => false,
+            // An empty body contradicts nothing, and the type of an empty redirect or 204 describes nothing.
+            _ if start.is_empty() => {
+                agreement != Agreement::Contradicts && !matches!(status, Some(..200 | 204 | 205 | 300..400))
+            }
+            _ => true,
+        });
+        // Browsers take the charset from all the `Content-Type` headers together, as Fetch says.
+        let extracted = status.map(|_| Extracted::from_headers(head.fields()));
+        let as_fetched =
+            extracted.as_ref().map_or(so_far, |it| Sniffer::STANDARD.compute(it.metadata_decoded(), &start));
+        let trusted_start = (knows_start && !body.lacks_a_coding).then_some(&start[..]);
+        Judged {
             status,
             supplied: so_far.supplied().map(|supplied| supplied.to_string()),
             computed: computed.and_then(|it| Some((it.mime_type()?.to_string(), it.rule().id()))),
-            encoding: encoding::determine(so_far, &start),
+            encoding: encoding::determine(as_fetched, &start),
             format,
-            agreement: agreement.filter(|&it| it == Agreement::Unclaimed || (evidence.is_enough() && !has_no_content)),
-            is_active: head.is_malformed
-                || is_active(url.as_deref(), head, (knows_start && !body.is_assumed).then_some(&start)),
+            agreement,
+            is_active: may_be_shown(status, head)
+                && (head.is_malformed || is_active(url.as_deref(), head, trusted_start)),
             evidence,
             error: end.and_then(|end| match end {
                 End::Early(cause) | End::Undecodable(cause) => Some(cause),
@@ -131,6 +144,24 @@ fn read(body: &mut Body<'_>, window: usize, budget: &Budget) -> io::Result<(Opti
     }
     let run = || (identify_reader(Spool::new(&mut start.chain(&mut *body))), body.taken());
     Ok((budget.identify_with(&start, run).transpose()?, start))
+}
+
+/// A browser makes no document of a 204, a 205 or a 304, nor of a redirect that it follows.
+fn may_be_shown(status: Option<u16>, head: &Head) -> bool {
+    match status {
+        Some(204 | 205 | 304) => false,
+        Some(301..=303 | 307 | 308) => {
+            head.is_malformed || head.last("location").is_none() || !head.all("location").all(is_web_address)
+        }
+        _ => true,
+    }
+}
+
+/// Whether it is a relative URL or an HTTP one. A browser that cannot follow a `Location` may show the body instead.
+fn is_web_address(location: &[u8]) -> bool {
+    let before_path = location.split(|byte| b"/?#".contains(byte)).next().unwrap_or_default();
+    let is_http = [&b"http:"[..], b"https:"].iter().any(|scheme| before_path.eq_ignore_ascii_case(scheme));
+    is_http || !(location.is_empty() || before_path.contains(&b':'))
 }
 
 /// With no `start`, the body may be any.

@@ -8,8 +8,6 @@ use std::io::{self, ErrorKind};
 
 use mime_sniff::{Essence, Format, Sniffer, identify};
 
-use super::body::coding::has_zlib_header;
-
 /// What even the smallest file has. Brotli may fill 16 MiB for a body's first byte, and is tried before it is used.
 const GRANT: u64 = 40 << 20;
 /// Enough to undo one layer of gzip, which expands up to 1,032 times.
@@ -21,6 +19,11 @@ pub const EARNED_BY_UNZIPPED_BYTE: u64 = 32;
 const INFLATED_BYTE: u64 = 1024;
 /// Its own budget for one file.
 const MOST_INFLATING: u64 = 50_000_000;
+
+/// By [RFC 1950](https://www.rfc-editor.org/rfc/rfc1950#section-2.2): deflate, a valid window, and the check bits.
+pub fn has_zlib_header(start: &[u8]) -> bool {
+    start.first_chunk().is_some_and(|&header| header[0] & 0x8F == 8 && u16::from_be_bytes(header).is_multiple_of(31))
+}
 
 #[derive(Default)]
 pub struct Budget {

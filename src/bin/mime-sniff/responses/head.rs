@@ -3,6 +3,8 @@
 use std::io::BufRead;
 use std::ops::Range;
 
+/// How a status line starts.
+pub const MAGIC: &[u8] = b"HTTP/";
 pub const LIMIT: usize = 1 << 20;
 /// Enough bytes to tell a status line.
 pub const STATUS_LEN: usize = 32;
@@ -109,8 +111,8 @@ pub fn number(digits: &[u8]) -> Option<u64> {
 
 /// The status, if the bytes start with a status line. `httparse` refuses the `HTTP/2 200` that curl makes up.
 pub fn status(bytes: &[u8]) -> Option<u16> {
-    let (protocol, rest) = bytes[..bytes.len().min(STATUS_LEN)].split_at_checked(b"HTTP/".len())?;
-    let line = rest.split(|&byte| byte == b'\n').next().filter(|_| protocol.eq_ignore_ascii_case(b"HTTP/"))?;
+    let (protocol, rest) = bytes[..bytes.len().min(STATUS_LEN)].split_at_checked(MAGIC.len())?;
+    let line = rest.split(|&byte| byte == b'\n').next().filter(|_| protocol.eq_ignore_ascii_case(MAGIC))?;
     let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let (version, code) = (words.next()?, words.next()?);
     let is_version = version.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.');

@@ -5,21 +5,39 @@ use std::io::{self, BufRead, ErrorKind, Read};
 use memchr::memmem;
 
 use super::budget::{self, Budget};
-use super::gzip::{self, Members};
 
 /// How much is asked of the source at a time.
 const STEP: usize = 1 << 17;
 /// How far back [`Input::go_back`] can always reach.
 const HISTORY: usize = 1 << 20;
 
-enum Source<'a> {
-    Plain(&'a mut dyn Read),
-    Gzip(Box<Members<'a>>),
+/// Where the bytes come from. The provided methods are right for a plain file.
+pub trait Source: Read {
+    /// What each of its bytes adds to the budget.
+    fn earning(&self) -> u64 {
+        budget::EARNED_BY_FILE_BYTE
+    }
+
+    fn place(&self, offset: u64) -> Place {
+        Place { offset, is_unzipped: false }
+    }
+
+    /// Whether its next read will fail, because what it gave last did not pass a check.
+    fn is_damaged(&self) -> bool {
+        false
+    }
+
+    /// Whether it can be read again after a failure.
+    fn can_recover(&self) -> bool {
+        false
+    }
 }
+
+impl Source for &mut dyn Read {}
 
 /// Reading never fails: the input seems to end there, until [`take_failure`](Self::take_failure) is called.
 pub struct Input<'a> {
-    source: Source<'a>,
+    source: Box<dyn Source + 'a>,
     buffer: Vec<u8>,
     /// The offset of the buffer's first byte.
     base: u64,
@@ -49,19 +67,9 @@ impl std::fmt::Display for Place {
 }
 
 impl<'a> Input<'a> {
-    /// Unzips the file if it starts as gzip does.
-    pub fn new(file: &'a mut dyn Read, budget: &'a Budget) -> Self {
-        let mut plain = Self::of(Source::Plain(file), budget);
-        if plain.starts_with(gzip::MAGIC) {
-            Self::of(Source::Gzip(Box::new(Members::new(plain))), budget)
-        } else {
-            plain
-        }
-    }
-
-    fn of(source: Source<'a>, budget: &'a Budget) -> Self {
+    pub fn new(source: impl Source + 'a, budget: &'a Budget) -> Self {
         Self {
-            source,
+            source: Box::new(source),
             buffer: Vec::new(),
             base: 0,
             start: 0,
@@ -100,10 +108,7 @@ impl<'a> Input<'a> {
         }
         self.buffer.resize(self.buffer.len().max(self.end + STEP), 0);
         let room = &mut self.buffer[self.end..][..STEP];
-        match match &mut self.source {
-            Source::Plain(file) => file.read(room),
-            Source::Gzip(members) => members.read(room),
-        } {
+        match self.source.read(room) {
             Ok(len) => (self.end, self.has_ended) = (self.end + len, len == 0),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => (self.failure, self.has_ended) = (Some(error), true),
@@ -156,12 +161,13 @@ impl<'a> Input<'a> {
         self.base + self.start as u64
     }
 
-    pub fn place(&mut self) -> Place {
-        let offset = self.offset();
-        match &mut self.source {
-            Source::Plain(_) => Place { offset, is_unzipped: false },
-            Source::Gzip(members) => members.place(offset),
-        }
+    pub fn place(&self) -> Place {
+        self.source.place(self.offset())
+    }
+
+    /// The place of an offset that was read a short while ago.
+    pub fn place_of(&self, offset: u64) -> Place {
+        self.source.place(offset)
     }
 
     /// Goes back towards `offset`, as far as is kept. Damage at every step must not make the work
@@ -175,14 +181,14 @@ impl<'a> Input<'a> {
 
     /// Whether the last byte that was read is the last of a gzip member that failed its check. It never waits.
     pub fn ends_damaged_member(&self) -> bool {
-        self.start == self.end && matches!(&self.source, Source::Gzip(members) if members.has_failed())
+        self.start == self.end && self.source.is_damaged()
     }
 
     /// Why the input seemed to end, once all before that is read. A gzipped input then goes on, at its
     /// next member that starts a WARC record.
     pub fn take_failure(&mut self) -> Option<io::Error> {
         let failure = self.failure.take_if(|_| self.start == self.end)?;
-        self.has_ended = matches!(self.source, Source::Plain(_));
+        self.has_ended = !self.source.can_recover();
         Some(failure)
     }
 
@@ -205,11 +211,7 @@ impl BufRead for Input<'_> {
 
     fn consume(&mut self, len: usize) {
         self.start += len;
-        let rate = match self.source {
-            Source::Plain(_) => budget::EARNED_BY_FILE_BYTE,
-            Source::Gzip(_) => budget::EARNED_BY_UNZIPPED_BYTE,
-        };
-        self.budget.earn(self.offset().saturating_sub(self.has_earned_to) * rate);
+        self.budget.earn(self.offset().saturating_sub(self.has_earned_to) * self.source.earning());
         self.has_earned_to = self.has_earned_to.max(self.offset());
     }
 }

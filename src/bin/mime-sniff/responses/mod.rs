@@ -1,7 +1,7 @@
 //! `mime-sniff responses`
 //!
 //! `formats` finds the responses in an `input`, `body` decodes them within the file's `budget`, `answer`
-//! judges them, and `report` sends the result to the `printer`.
+//! judges them, and `report` makes lines of the answers. This file prints those in the order of the files.
 
 mod answer;
 mod body;
@@ -10,31 +10,24 @@ mod formats;
 mod gzip;
 mod head;
 mod input;
-mod printer;
 mod report;
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::panic::{self, AssertUnwindSafe};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
-use std::sync::OnceLock;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::output::{Output, path_text};
+use indicatif::{HumanBytes, HumanCount};
+use tempfile::SpooledTempFile;
+
+use crate::output::{Output, printable};
 use crate::paths::Paths;
 use crate::reader::{Input, Job};
-use printer::Printer;
-use report::Event;
+use report::summary::Summary;
+use report::{Event, Options, Report};
 
-/// Each takes memory of its own.
-const MOST_THREADS: usize = 8;
-/// How many files may wait to be printed behind a long one.
-const MOST_UNPRINTED: usize = 32;
-
-/// How many cores the run may keep busy. Unzipping takes those that the files leave spare.
-static CORES: OnceLock<usize> = OnceLock::new();
+/// So much of a recording stays in memory. The rest waits in a temporary file.
+const IN_MEMORY: usize = 1 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,90 +48,107 @@ pub struct Args {
     options: Options,
 }
 
-#[derive(Clone, Copy, clap::Args)]
-struct Options {
-    /// Print a line of JSON for each response, or for each row of the summary
-    #[arg(long)]
-    json: bool,
-    /// Print counts by supplied type and true format, with the mislabelled ones first
-    #[arg(long)]
-    summary: bool,
-    /// Also answer for a WARC's revisit records, which have headers and no body
-    #[arg(long)]
-    revisits: bool,
-}
-
 pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
-    let threads = MOST_THREADS.min(*CORES.get_or_init(|| args.paths.cores()));
-    let (sender, events) = mpsc::sync_channel(16);
-    let mut job = Reading { options: args.options, threads, sender, events, printer: Printer::default() };
-    args.paths.open_each(&mut job, out)?;
-    job.before_wait(out)?;
-    if args.options.summary { job.printer.summary.write(args.options.json, out) } else { Ok(()) }
+    let (options, is_parallel, is_closed) = (args.options, args.paths.threads() > 1, &AtomicBool::new(false));
+    let examine = |path: &Path, input| match input {
+        Input::File(file) if is_parallel => Recording::of(path, file, options, is_closed).map(Found::Recorded),
+        Input::File(file) => Ok(Found::Unread(Box::new(file))),
+        Input::Slow(pipe) => Ok(Found::Unread(pipe)),
+    };
+    let mut printer = Printer { options, is_closed, summary: Summary::default(), responses: 0, bytes: 0 };
+    args.paths.for_each_long(&examine, &mut printer, out)?;
+    if options.summary { printer.summary.write(options.json, out) } else { Ok(()) }
 }
 
-struct Reading {
+enum Found {
+    /// Nothing else is being read, so it is printed as it is read.
+    Unread(Box<dyn Read + Send>),
+    Recorded(Recording),
+}
+
+/// Reads a file, until it ends or `take` fails for one of its events.
+fn read(
+    path: &Path,
+    mut file: impl Read,
     options: Options,
-    threads: usize,
-    sender: SyncSender<(usize, Event)>,
-    /// Each with the number of its file.
-    events: Receiver<(usize, Event)>,
-    printer: Printer,
+    take: impl FnMut(Event) -> io::Result<()>,
+) -> io::Result<Summary> {
+    let take = RefCell::new(take);
+    let report = Report::new(path, options, &take);
+    formats::read(&mut report.watching(&mut file), &report);
+    report.finish()
 }
 
-impl Job<Input> for Reading {
-    fn visit(&mut self, path: &Path, input: Input, out: &mut Output) -> io::Result<()> {
-        match input {
-            Input::File(file) => self.read_in_thread(path, file, out),
-            Input::Slow(mut pipe) => self.read_here(path, &mut pipe, out),
-        }
+/// All that is to be said of a file that was read before its turn.
+struct Recording {
+    lines: SpooledTempFile,
+    /// One to a line.
+    failures: SpooledTempFile,
+    responses: u64,
+    bytes: u64,
+    summary: Summary,
+}
+
+impl Recording {
+    fn of(path: &Path, file: impl Read, options: Options, is_closed: &AtomicBool) -> io::Result<Self> {
+        let [mut lines, mut failures] = [IN_MEMORY; 2].map(SpooledTempFile::new);
+        let (mut responses, mut bytes) = (0, 0);
+        let summary = read(path, file, options, |event| {
+            if is_closed.load(Ordering::Relaxed) {
+                return Err(io::ErrorKind::BrokenPipe.into());
+            }
+            (responses, bytes) = (responses + event.responses, bytes + event.bytes);
+            lines.write_all(&event.lines)?;
+            event.failure.map_or(Ok(()), |failure| writeln!(failures, "{}", printable(&failure)))
+        });
+        let summary = summary.map_err(|error| io::Error::other(format!("cannot keep its answers: {error}")))?;
+        lines.rewind()?;
+        failures.rewind()?;
+        Ok(Self { lines, failures, responses, bytes, summary })
+    }
+}
+
+struct Printer<'a> {
+    options: Options,
+    /// Tells the other threads that nothing more can be printed.
+    is_closed: &'a AtomicBool,
+    summary: Summary,
+    responses: u64,
+    bytes: u64,
+}
+
+impl Job<Found> for Printer<'_> {
+    fn visit(&mut self, path: &Path, found: Found, out: &mut Output) -> io::Result<()> {
+        let summary = match found {
+            Found::Unread(file) => read(path, file, self.options, |event| self.print(event, out)),
+            Found::Recorded(recording) => self.replay(recording, out),
+        };
+        self.is_closed.store(summary.is_err(), Ordering::Relaxed);
+        summary.map(|summary| self.summary.merge(summary))
     }
 
     fn unreadable(&mut self, _path: &Path, _cause: &str, _out: &mut Output) -> io::Result<()> {
-        self.printer.summary.failures += 1;
+        self.summary.failures += 1;
         Ok(())
-    }
-
-    fn before_wait(&mut self, out: &mut Output) -> io::Result<()> {
-        self.print_while(|printer| printer.unprinted() > 0, out)
     }
 }
 
-impl Reading {
-    fn read_in_thread(&mut self, path: &Path, mut file: File, out: &mut Output) -> io::Result<()> {
-        let (threads, options, sender, path) = (self.threads, self.options, self.sender.clone(), path.to_owned());
-        self.print_while(|printer| printer.unread() >= threads || printer.unprinted() >= MOST_UNPRINTED, out)?;
-        let number = self.printer.open();
-        let read = move || {
-            let send = |event| sender.send((number, event)).is_ok();
-            // The printer would wait for ever for the last event.
-            if panic::catch_unwind(AssertUnwindSafe(|| report::read(&path, &mut file, options, &send))).is_err() {
-                let failure = Some(format!("{}: a bug kept the rest from being read", path_text(&path)));
-                send(Event { failure, summary: Some(Default::default()), ..Event::default() });
-            }
-        };
-        thread::Builder::new().spawn(read).map(drop)
+impl Printer<'_> {
+    fn print(&mut self, event: Event, out: &mut Output) -> io::Result<()> {
+        out.write_all(&event.lines)?;
+        event.failure.into_iter().for_each(|failure| out.fail(failure));
+        (self.responses, self.bytes) = (self.responses + event.responses, self.bytes + event.bytes);
+        out.show_progress(Some(format!("{} responses, {}", HumanCount(self.responses), HumanBytes(self.bytes))))?;
+        // A pipe may keep us waiting for the next one.
+        out.flush()
     }
 
-    /// Each answer is flushed, since a pipe may keep us waiting. All files before it are printed by now.
-    fn read_here(&mut self, path: &Path, pipe: &mut dyn Read, out: &mut Output) -> io::Result<()> {
-        let number = self.printer.open();
-        let state = RefCell::new((&mut self.printer, out, Ok(())));
-        report::read(path, pipe, self.options, &|event| {
-            let (printer, out, result) = &mut *state.borrow_mut();
-            if result.is_ok() {
-                *result = printer.print(number, event, out).and_then(|()| out.flush());
-            }
-            result.is_ok()
-        });
-        state.into_inner().2
-    }
-
-    fn print_while(&mut self, is_busy: impl Fn(&Printer) -> bool, out: &mut Output) -> io::Result<()> {
-        while is_busy(&self.printer) {
-            let (number, event) = self.events.recv().map_err(io::Error::other)?;
-            self.printer.print(number, event, out)?;
+    fn replay(&mut self, recording: Recording, out: &mut Output) -> io::Result<Summary> {
+        let Recording { mut lines, failures, responses, bytes, summary } = recording;
+        io::copy(&mut lines, out)?;
+        for failure in BufReader::new(failures).lines() {
+            out.fail(failure?);
         }
-        Ok(())
+        self.print(Event { responses, bytes, ..Event::default() }, out).map(|()| summary)
     }
 }

@@ -10,7 +10,7 @@ use super::Found;
 use crate::base::compare;
 use crate::base::field::Field;
 use crate::base::scan::find_byte;
-use crate::base::slice::from;
+use crate::base::slice::rest_from;
 use crate::identify::file::File;
 use crate::identify::tree::Fact;
 use crate::identify::word::{Word, guid};
@@ -47,7 +47,7 @@ pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
     let mut later = None;
     let mut directory = Directory::new(file, &mut later)?;
     let root = directory.entry(file, 0)?;
-    found(Fact::CompoundClass, &guid(from(&root, CLASS_AT).first_chunk()?));
+    found(Fact::CompoundClass, &guid(rest_from(&root, CLASS_AT).first_chunk()?));
     directory.children(file, &root, &mut |name, _| found(Fact::CompoundEntry, name))
 }
 
@@ -76,7 +76,7 @@ fn open(file: &mut File<'_>, names: &[&str]) -> Option<Stream> {
     let root = directory.entry(file, 0)?;
     let (mut best, mut has_twin) = (None, false);
     directory.children(file, &root, &mut |name, entry| {
-        let Some(rank) = names.iter().position(|wanted| compare::is(name, wanted.as_bytes())) else { return };
+        let Some(rank) = names.iter().position(|wanted| compare::is_name(name, wanted.as_bytes())) else { return };
         has_twin |= best.is_some_and(|(other, _)| other == rank);
         best = best.filter(|&(other, _)| other < rank).or(Some((rank, Extent::of(entry))));
     })?;

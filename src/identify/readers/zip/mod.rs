@@ -71,9 +71,9 @@ impl Archive {
                     place.add(entry);
                 }
                 match name.split_at_checked(part.name.len()) {
-                    Some((start, [])) if compare::is(start, part.name.as_bytes()) => place.add(entry),
+                    Some((start, [])) if compare::is_name(start, part.name.as_bytes()) => place.add(entry),
                     // Office may store a part in pieces, such as `NAME/[0].piece`, which are not joined here.
-                    Some((start, [b'/', b'[', ..])) if compare::is(start, part.name.as_bytes()) => {
+                    Some((start, [b'/', b'[', ..])) if compare::is_name(start, part.name.as_bytes()) => {
                         *place = Place::Unknown
                     }
                     _ => {}

@@ -3,7 +3,7 @@
 use super::Place;
 use super::entry::{ENCRYPTED, Entry, IN_ZIP64, LOCAL_HEADER, LOCAL_METHOD, Label, local};
 use crate::base::scan::{self, Class};
-use crate::base::slice::{clip, from};
+use crate::base::slice::{clip, rest_from};
 use crate::identify::file::{File, cost};
 use crate::identify::readers::inflate::{self, Extent};
 use crate::identify::tree::{Fact, Part};
@@ -91,7 +91,7 @@ impl<F: FnMut(&[u8])> Words<F> {
         self.has_ampersand |= scan::find(bytes, b"&").is_some();
         let mut start = 0;
         scan::for_each_member(bytes, STOPS, |stop| {
-            let piece = from(clip(bytes, stop), start);
+            let piece = rest_from(clip(bytes, stop), start);
             if bytes.get(stop) == Some(&0) {
                 self.cut.push_all(piece)
             } else {
@@ -99,7 +99,7 @@ impl<F: FnMut(&[u8])> Words<F> {
             }
             start = stop + 1;
         });
-        self.cut.push_all(from(bytes, start));
+        self.cut.push_all(rest_from(bytes, start));
     }
 
     fn finish(mut self) -> Option<()> {
@@ -144,7 +144,7 @@ fn unescaped(word: &[u8]) -> Word {
     for piece in pieces {
         let (byte, len) = reference(piece).unwrap_or((b'&', 0));
         plain.push(byte);
-        plain.push_all(from(piece, len));
+        plain.push_all(rest_from(piece, len));
     }
     plain
 }

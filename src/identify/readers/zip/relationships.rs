@@ -48,7 +48,7 @@ impl Parts {
     #[inline(always)]
     pub fn add(&mut self, name: &[u8], entry: Entry, is_wanted: impl Fn(&[u8]) -> bool) {
         self.has_pieces |= compare::ends(name, b".piece");
-        if compare::is(name, ROOT) {
+        if compare::is_name(name, ROOT) {
             self.root.add(entry);
         } else if compare::ends(name, EXTENSION) && is_wanted(clip(name, name.len() - EXTENSION.len())) {
             if let Some(slot) = self.entries.get_mut(self.count) {

@@ -8,9 +8,10 @@ use brotli_decompressor::{
     SliceWrapper, StandardAlloc,
 };
 
-use super::coding::LOOK_AHEAD;
 use crate::responses::budget::Budget;
 
+/// Coded bytes are paid for when they are taken, so few are taken at a time.
+const BUFFER: usize = 2048;
 /// No call of the decoder goes past the end of its window.
 const LARGEST_WINDOW: u64 = 16 << 20;
 /// The decoder gets so many bytes at a time, while the budget can pay for that window.
@@ -42,7 +43,7 @@ impl<'a, R: Read> Brotli<'a, R> {
     pub fn new(coded: R, budget: &'a Budget) -> Self {
         // Strict, since large windows are no part of `br`, and would let a body ask for a gigabyte.
         let state = BrotliState::new_strict(Default::default(), Default::default(), Default::default());
-        let coded = BufReader::with_capacity(LOOK_AHEAD, coded);
+        let coded = BufReader::with_capacity(BUFFER, coded);
         Self { coded, state, budget, last_result: BrotliResult::NeedsMoreInput }
     }
 

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
+use super::Recorder;
+
 /// How much of a body [`is_in`] wants.
 pub const LOOK_AHEAD: usize = 1 << 16;
 const LINE_LIMIT: u64 = 1 << 13;
@@ -16,12 +18,12 @@ pub struct Chunked<R> {
 }
 
 /// Whether a body that starts so is chunked. curl prints it decoded unless told `--raw`, and some
-/// crawlers store it so, under the same header. `is_as_sent` if that is not expected.
-pub fn is_in(start: &[u8], is_as_sent: bool) -> bool {
+/// crawlers store it so, under the same header.
+pub fn is_in(start: &[u8], recorder: Recorder) -> bool {
     // A decoded body may start with a number on a line of its own.
     let has_crlf = start.split(|&byte| byte == b'\n').next().is_some_and(|line| line.ends_with(b"\r"));
     // Before the chunks are walked, since they may be walked again for each response that lies among them.
-    if !has_crlf && !is_as_sent {
+    if !has_crlf && recorder == Recorder::MayDecode {
         return false;
     }
     let mut chunked = Chunked::new(start);
@@ -30,7 +32,7 @@ pub fn is_in(start: &[u8], is_as_sent: bool) -> bool {
     match (chunked.chunks, fault) {
         (0, _) => false,
         (_, None) => true,
-        (chunks, Some(_)) => has_crlf && (is_as_sent || chunks > 1 || is_long_chunk),
+        (chunks, Some(_)) => has_crlf && (recorder == Recorder::KeepsCodings || chunks > 1 || is_long_chunk),
     }
 }
 

@@ -8,17 +8,19 @@ use std::io::{self, BufRead, ErrorKind, Read};
 use memchr::memmem;
 
 use crate::responses::answer::Response;
-use crate::responses::body::Body;
 use crate::responses::body::chunked::{self, Chunked};
-use crate::responses::body::coding::{self, Coding};
-use crate::responses::head::{self, Head, STATUS_LEN};
+use crate::responses::body::{Body, Coding, End, Recorder, undo};
+use crate::responses::head::{self, Head, MAGIC, STATUS_LEN};
 use crate::responses::input::Input;
 use crate::responses::report::Report;
 
-const MAGIC: &[u8] = b"HTTP/";
 /// How far a `Content-Length` is checked before it is believed.
 const LOOK_AHEAD: usize = 1 << 20;
+/// How many of the trailers that a head announces are looked for, and how long all of them may be.
+const MOST_TRAILERS: usize = 16;
+const TRAILERS_LEN: usize = 1 << 12;
 
+#[derive(PartialEq)]
 enum Framing {
     /// Nothing of the body was printed.
     Absent,
@@ -49,19 +51,22 @@ fn response(input: &mut Input<'_>, report: &Report<'_>) -> Result<(), String> {
         return Err("the head is cut short: no empty line ends it".into());
     }
     let framing = framing(status, &head, input);
-    if matches!(framing, Framing::Absent) && is_at_head(input) && (status < 200 || opens_tunnel(status, &head)) {
+    if framing == Framing::Absent && is_at_head(input) && (status < 200 || opens_tunnel(status, &head)) {
         return Ok(());
     }
     let mut bytes: Box<dyn Read> = match framing {
         Framing::Absent => Box::new(io::empty()),
         Framing::Length(len) => Box::new(Exactly(input.take(len))),
         Framing::Chunked => Box::new(Chunked::new(input)),
-        Framing::Unframed => Box::new(UpToHead { input, clear: 0 }),
+        Framing::Unframed => {
+            Box::new(UpToHead { input, trailers: head.list("trailer").take(MOST_TRAILERS).collect(), clear: Some(0) })
+        }
     };
     let is_empty = matches!(status, 204 | 205) || (head.content_length() == Some(0) && status != 304);
-    let body = Body::new(&mut bytes, matches!(framing, Framing::Absent) && !is_empty);
-    let body = body.decode(&head, !matches!(framing, Framing::Unframed), budget);
-    let answer = Response { url: None, status: Some(status), head: &head, body }.answer(budget);
+    let end = if framing == Framing::Absent && !is_empty { End::Cut } else { End::Whole };
+    let recorder = if framing == Framing::Unframed { Recorder::MayDecode } else { Recorder::KeepsCodings };
+    let body = undo::codings(Body::new(&mut bytes, end), &head, recorder, budget);
+    let answer = Response { url: None, status: Some(status), head: &head, body }.judge(budget);
     let is_reported = answer.error.is_some();
     report.add(place, answer);
     match io::copy(&mut bytes, &mut io::sink()) {
@@ -78,34 +83,51 @@ fn opens_tunnel(status: u16, head: &Head) -> bool {
 
 fn framing(status: u16, head: &Head, input: &mut Input<'_>) -> Framing {
     let len = head.content_length().filter(|_| !head.is_chunked());
-    let is_redirect = matches!(status, 300..400) && head.last("location").is_some();
-    // A body may itself start with a status line, and then only its length shows that.
-    let may_have_body = !is_redirect && !matches!(status, 100..200 | 204 | 304);
-    let is_exact = len.and_then(|len| ends_after(len, input));
-    if input.peek(1).is_empty() || (is_at_head(input) && !(may_have_body && is_exact == Some(true) && len != Some(0))) {
+    let fit = len.map(|len| (len, fit(len, input)));
+    if input.peek(1).is_empty() {
         return Framing::Absent;
     }
-    if head.is_chunked() && chunked::is_in(input.peek(chunked::LOOK_AHEAD), false) {
+    if is_at_head(input) {
+        // That is the next response, unless the length shows that the body itself starts with a status line.
+        let is_redirect = matches!(status, 300..400) && head.last("location").is_some();
+        let has_no_body = is_redirect || matches!(status, 100..200 | 204 | 304);
+        return match fit {
+            _ if has_no_body => Framing::Absent,
+            Some((len @ 1.., Fit::Exact)) => Framing::Length(len),
+            _ => Framing::Absent,
+        };
+    }
+    if head.is_chunked() && chunked::is_in(input.peek(chunked::LOOK_AHEAD), Recorder::MayDecode) {
         return Framing::Chunked;
     }
-    let budget = input.budget;
-    let is_decoded = || {
-        let outermost = coding::listed(head).last().and_then(Coding::named);
-        outermost.is_some_and(|coding| !coding.is_in(input.peek(coding::LOOK_AHEAD), budget))
-    };
-    match (len, is_exact) {
-        (Some(len), Some(true)) => Framing::Length(len),
-        (Some(len), None) if !{ is_decoded }() => Framing::Length(len),
+    match fit {
+        Some((len, Fit::Exact)) => Framing::Length(len),
+        Some((len, Fit::Unknown)) if is_as_sent(head, input) => Framing::Length(len),
         _ => Framing::Unframed,
     }
 }
 
-/// Whether the end or another head comes after `len` bytes. `None` if that is too far, or past the end.
-fn ends_after(len: u64, input: &mut Input<'_>) -> Option<bool> {
-    let len = usize::try_from(len).ok().filter(|&len| len <= LOOK_AHEAD)?;
-    let after = input.peek(len + 2 * STATUS_LEN).get(len..)?;
+/// Whether the body that comes next is still in its outermost coding, if it has one that curl can undo.
+fn is_as_sent(head: &Head, input: &mut Input<'_>) -> bool {
+    let (outermost, budget) = (undo::listed(head).last().and_then(Coding::named), input.budget);
+    outermost.is_none_or(|coding| coding.is_in(input.peek(undo::LOOK_AHEAD), budget))
+}
+
+/// How a length suits the bytes that come next.
+#[derive(PartialEq)]
+enum Fit {
+    /// The end of the input, or another head, comes after so many.
+    Exact,
+    Wrong,
+    /// It leads too far to look, or past the end.
+    Unknown,
+}
+
+fn fit(len: u64, input: &mut Input<'_>) -> Fit {
+    let len = usize::try_from(len).ok().filter(|&len| len <= LOOK_AHEAD);
+    let Some(after) = len.and_then(|len| input.peek(len + 2 * STATUS_LEN).get(len..)) else { return Fit::Unknown };
     let is_end = after.len() < 2 * STATUS_LEN && after.trim_ascii().is_empty();
-    Some(is_end || head::status(after.trim_ascii_start()).is_some())
+    if is_end || head::status(after.trim_ascii_start()).is_some() { Fit::Exact } else { Fit::Wrong }
 }
 
 /// Fails if it ends before its limit.
@@ -123,11 +145,41 @@ impl<R: Read> Read for Exactly<R> {
     }
 }
 
-/// A body that goes on to the end of the input, or to the head of the response to another URL.
+/// A body that goes on to the end of the input, to its trailers, or to the head of the response to another URL.
 struct UpToHead<'a, 'b> {
     input: &'a mut Input<'b>,
-    /// How many of the next bytes are known to belong to the body.
-    clear: usize,
+    /// The names that the head announces. curl prints such fields right behind the body's last byte.
+    trailers: Vec<&'a [u8]>,
+    /// How many of the next bytes are known to belong to the body. `None` once it has ended.
+    clear: Option<usize>,
+}
+
+impl UpToHead<'_, '_> {
+    /// Whether it starts with an announced name and a colon.
+    fn is_trailer(names: &[&[u8]], line: &[u8]) -> bool {
+        let is_named =
+            |name: &&[u8]| line.get(name.len()) == Some(&b':') && line[..name.len()].eq_ignore_ascii_case(name);
+        names.iter().any(is_named)
+    }
+
+    /// Skips the trailers, if they come next and are the last of this response.
+    fn skip_trailers(&mut self) -> bool {
+        let lines = self.input.peek(TRAILERS_LEN).split_inclusive(|&byte| byte == b'\n').take(MOST_TRAILERS);
+        let lines = lines.take_while(|line| Self::is_trailer(&self.trailers, line) && line.ends_with(b"\r\n"));
+        let len = lines.map(<[u8]>::len).sum::<usize>() as u64;
+        len > 0 && fit(len, self.input) == Fit::Exact && self.input.skip(len) == len
+    }
+
+    /// How many of the next bytes start neither a trailer nor a head, given that the first one does not.
+    fn clear_len(&mut self) -> usize {
+        let (mut bytes, names) = (self.input.at_least(1), &self.trailers);
+        if !names.is_empty() {
+            bytes = self.input.peek(2 * TRAILERS_LEN);
+            let next = (1..bytes.len().min(TRAILERS_LEN)).find(|&at| Self::is_trailer(names, &bytes[at..]));
+            bytes = &bytes[..bytes.len().min(next.unwrap_or(TRAILERS_LEN) + MAGIC.len())];
+        }
+        memmem::find(bytes, MAGIC).unwrap_or(bytes.len().saturating_sub(MAGIC.len())).max(1)
+    }
 }
 
 impl Read for UpToHead<'_, '_> {
@@ -135,12 +187,12 @@ impl Read for UpToHead<'_, '_> {
         if self.input.peek(1).is_empty() && self.input.has_failure() {
             return Err(io::Error::new(ErrorKind::UnexpectedEof, "the rest of the body could not be read"));
         }
-        if self.clear == 0 && !is_at_real_head(self.input) {
-            let bytes = self.input.at_least(1);
-            let unsplit = bytes.len().saturating_sub(MAGIC.len());
-            self.clear = memmem::find(bytes, MAGIC).unwrap_or(unsplit).max(1);
+        if self.clear == Some(0) {
+            let has_ended = is_at_real_head(self.input) || (!self.trailers.is_empty() && self.skip_trailers());
+            self.clear = (!has_ended).then(|| self.clear_len());
         }
-        self.input.by_ref().take(self.clear as u64).read(buffer).inspect(|len| self.clear -= len)
+        let Some(clear) = &mut self.clear else { return Ok(0) };
+        self.input.by_ref().take(*clear as u64).read(buffer).inspect(|len| *clear -= len)
     }
 }
 

@@ -5,9 +5,9 @@ use std::io::{BufRead, Read, Take};
 use memchr::memmem;
 
 use crate::pasted::shown;
-use crate::responses::answer::{Answer, Response};
-use crate::responses::body::Body;
+use crate::responses::answer::{Judged, Response};
 use crate::responses::body::chunked::{self, Chunked};
+use crate::responses::body::{Body, End, Recorder, undo};
 use crate::responses::head::{self, Head};
 use crate::responses::input::Input;
 use crate::responses::report::Report;
@@ -58,7 +58,7 @@ pub fn read(input: &mut Input<'_>, report: &Report<'_>) {
     }
 }
 
-fn record(input: &mut Input<'_>, report: &Report<'_>) -> Result<Option<Answer>, String> {
+fn record(input: &mut Input<'_>, report: &Report<'_>) -> Result<Option<Judged>, String> {
     if !is_at_record(input) {
         return Err(format!("expected a WARC record, and found `{}`", shown(input.peek(20))));
     }
@@ -80,7 +80,7 @@ fn url(fields: &Head) -> Option<String> {
 }
 
 /// An answer is given only if the block ends as it should.
-fn block(fields: &Head, input: &mut Input<'_>, report: &Report<'_>) -> Result<Option<Answer>, String> {
+fn block(fields: &Head, input: &mut Input<'_>, report: &Report<'_>) -> Result<Option<Judged>, String> {
     let len = fields.content_length().ok_or("the record has no valid Content-Length")?;
     let mut block = input.take(len);
     let answer = block_answer(fields, &mut block, report);
@@ -98,7 +98,7 @@ fn block(fields: &Head, input: &mut Input<'_>, report: &Report<'_>) -> Result<Op
     if input.ends_damaged_member() { Err("the record fails its checksum".into()) } else { answer }
 }
 
-fn block_answer(fields: &Head, block: &mut Block<'_, '_>, report: &Report<'_>) -> Result<Option<Answer>, String> {
+fn block_answer(fields: &Head, block: &mut Block<'_, '_>, report: &Report<'_>) -> Result<Option<Judged>, String> {
     let kind = fields.last("warc-type").ok_or("the record has no WARC-Type")?.to_ascii_lowercase();
     let is_revisit = match &kind[..] {
         b"response" | b"resource" => false,
@@ -107,31 +107,43 @@ fn block_answer(fields: &Head, block: &mut Block<'_, '_>, report: &Report<'_>) -
     };
     let (url, budget) = (url(fields), block.get_ref().budget);
     let scheme = url.as_ref().and_then(|url| Some(url.split_once(':')?.0.to_ascii_lowercase())).unwrap_or_default();
-    let is_cut = is_revisit || ["warc-truncated", "warc-segment-number"].iter().any(|name| fields.last(name).is_some());
+    let is_part = ["warc-truncated", "warc-segment-number"].iter().any(|name| fields.last(name).is_some());
+    let end = if is_revisit || is_part { End::Cut } else { End::Whole };
 
     let is_http =
         fields.last("content-type").is_some_and(|it| it.to_ascii_lowercase().starts_with(b"application/http"));
     if (kind != b"resource" || is_http) && head::status(peek(block, head::STATUS_LEN)).is_some() {
-        return http_answer(url, block, is_cut).map(Some);
+        return http_answer(url, block, end).map(Some);
     }
     match scheme.as_str() {
         // The crawler's own logs, look-ups and screenshots.
         "metadata" | "dns" | "urn" => Ok(None),
-        _ if is_cut && block.limit() == 0 => {
-            Ok(Some(Response { url, status: None, head: &Head::default(), body: Body::missing() }.answer(budget)))
+        _ if end == End::Cut && block.limit() == 0 => {
+            Ok(Some(Response { url, status: None, head: &Head::default(), body: Body::missing() }.judge(budget)))
         }
         _ if kind != b"resource" && (is_http || scheme.starts_with("http")) => {
-            Err(format!("the response starts with `{}`, which is no HTTP status line", shown(peek(block, 20))))
+            Ok(Some(without_status_line(url, block, end)))
         }
         _ => {
             let mut head = Head::default();
             fields.all("content-type").for_each(|value| head.push(b"content-type", value));
-            Ok(Some(Response { url, status: None, head: &head, body: Body::new(block, is_cut) }.answer(budget)))
+            Ok(Some(Response { url, status: None, head: &head, body: Body::new(block, end) }.judge(budget)))
         }
     }
 }
 
-fn http_answer(url: Option<String>, block: &mut Block<'_, '_>, is_cut: bool) -> Result<Answer, String> {
+/// Either the connection broke within the status line, or this is HTTP/0.9, which has only a body.
+fn without_status_line(url: Option<String>, block: &mut Block<'_, '_>, end: End) -> Judged {
+    let (budget, mut head) = (block.get_ref().budget, Head::default());
+    let start = peek(block, 1 << 10).to_ascii_uppercase();
+    // A browser may find a head where we do not, such as behind a few stray bytes.
+    head.is_malformed = memmem::find(&start, head::MAGIC).is_some();
+    let is_status_line = start.starts_with(head::MAGIC) || head::MAGIC.starts_with(&start);
+    let body = if is_status_line { Body::missing() } else { Body::new(block, end) };
+    Response { url, status: None, head: &head, body }.judge(budget)
+}
+
+fn http_answer(url: Option<String>, block: &mut Block<'_, '_>, end: End) -> Result<Judged, String> {
     let (head, status) = loop {
         let head = Head::read(&mut *block).map_err(|cause| format!("the response's head {cause}"))?;
         let status = head::status(head.first_line());
@@ -139,20 +151,21 @@ fn http_answer(url: Option<String>, block: &mut Block<'_, '_>, is_cut: bool) -> 
             break (head, status);
         }
     };
-    if head.is_cut && !is_cut {
+    if head.is_cut && end == End::Whole {
         return Err("the response's head is cut short".into());
     }
     let (len, is_chunked, budget) = (block.limit(), head.is_chunked(), block.get_ref().budget);
     let is_short = if is_chunked { len == 0 } else { head.content_length().is_some_and(|promised| len < promised) };
-    let is_cut = is_cut || is_short || status == Some(304);
-    let body = if is_chunked && chunked::is_in(peek(block, chunked::LOOK_AHEAD), true) {
-        Body::new(Chunked::new(block), is_cut)
+    let end = if is_short || status == Some(304) { End::Cut } else { end };
+    let body = if is_chunked && chunked::is_in(peek(block, chunked::LOOK_AHEAD), Recorder::KeepsCodings) {
+        Body::new(Chunked::new(block), end)
     } else {
-        let mut body = Body::new(block, is_cut);
-        body.is_assumed = is_chunked;
+        let mut body = Body::new(block, end);
+        body.lacks_a_coding = is_chunked;
         body
     };
-    Ok(Response { url, status, head: &head, body: body.decode(&head, true, budget) }.answer(budget))
+    let body = undo::codings(body, &head, Recorder::KeepsCodings, budget);
+    Ok(Response { url, status, head: &head, body }.judge(budget))
 }
 
 fn peek<'a>(block: &'a mut Block<'_, '_>, len: usize) -> &'a [u8] {

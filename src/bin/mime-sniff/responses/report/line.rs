@@ -6,11 +6,11 @@ use std::path::Path;
 use serde::ser::{SerializeMap, Serializer};
 
 use crate::output::{path_json, path_text, printable, write_json};
-use crate::responses::answer::{Answer, Evidence};
+use crate::responses::answer::{Evidence, Judged};
 use crate::responses::input::Place;
 
 /// Written a key at a time, since building an object takes longer than judging a small response.
-pub fn json(answer: &Answer, path: &Path, place: Place, out: &mut Vec<u8>) -> io::Result<()> {
+pub fn json(answer: &Judged, path: &Path, place: Place, out: &mut Vec<u8>) -> io::Result<()> {
     let (mime_type, rule) = answer.computed.as_ref().map(|(mime_type, rule)| (mime_type, rule)).unzip();
     let mut serializer = serde_json::Serializer::new(Vec::with_capacity(512));
     let mut object = serializer.serialize_map(None)?;
@@ -32,7 +32,7 @@ pub fn json(answer: &Answer, path: &Path, place: Place, out: &mut Vec<u8>) -> io
     write_json(String::from_utf8(serializer.into_inner()).map_err(io::Error::other)?, out)
 }
 
-pub fn text(answer: &Answer, path: &Path, out: &mut Vec<u8>) -> io::Result<()> {
+pub fn text(answer: &Judged, path: &Path, out: &mut Vec<u8>) -> io::Result<()> {
     let name = answer.url.as_deref().map_or_else(|| path_text(path), printable);
     let computed = answer.computed.as_ref().map_or("unknown", |(mime_type, _)| essence(mime_type));
     let activity = match (answer.is_active, answer.evidence) {

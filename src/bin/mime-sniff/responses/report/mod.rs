@@ -1,4 +1,4 @@
-//! What the reader of one file has to say, on its way to the thread that prints.
+//! What the reader of one file has to say: lines, failures and a summary.
 
 mod line;
 pub mod summary;
@@ -8,14 +8,26 @@ use std::fmt::Display;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::answer::Answer;
+use super::answer::Judged;
 use super::input::Place;
-use super::{Options, formats};
 use crate::output::path_text;
 use summary::Summary;
 
 /// Lines are sent on once there are so many bytes of them.
 const BATCH: usize = 1 << 16;
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Options {
+    /// Print a line of JSON for each response, or for each row of the summary
+    #[arg(long)]
+    pub json: bool,
+    /// Print counts by supplied type and true format, with the mislabelled ones first
+    #[arg(long)]
+    pub summary: bool,
+    /// Also answer for a WARC's revisit records, which have headers and no body
+    #[arg(long)]
+    pub revisits: bool,
+}
 
 #[derive(Default)]
 pub struct Event {
@@ -25,29 +37,35 @@ pub struct Event {
     /// Counted since the last event.
     pub responses: u64,
     pub bytes: u64,
-    /// Only in a file's last event.
-    pub summary: Option<Summary>,
 }
 
 pub struct Report<'a> {
     path: &'a Path,
     options: Options,
-    /// Gives `false` once nobody listens.
-    send: &'a dyn Fn(Event) -> bool,
+    take: &'a RefCell<dyn FnMut(Event) -> io::Result<()> + 'a>,
+    /// Why `take` wants no more events.
+    refusal: RefCell<Option<io::Error>>,
     event: RefCell<Event>,
     summary: RefCell<Summary>,
 }
 
-/// Reads one file, and sends its events.
-pub fn read(path: &Path, file: &mut dyn Read, options: Options, send: &dyn Fn(Event) -> bool) {
-    let report = Report { path, options, send, event: RefCell::default(), summary: RefCell::default() };
-    formats::read(&mut Watched { file, report: &report }, &report);
-    report.event.borrow_mut().summary = Some(report.summary.take());
-    report.flush();
-}
+impl<'a> Report<'a> {
+    pub fn new(path: &'a Path, options: Options, take: &'a RefCell<dyn FnMut(Event) -> io::Result<()> + 'a>) -> Self {
+        let (refusal, event, summary) = Default::default();
+        Self { path, options, take, refusal, event, summary }
+    }
 
-impl Report<'_> {
-    pub fn add(&self, place: Place, answer: Answer) {
+    /// The file, such that the event is sent on before each read, which may be long in coming.
+    pub fn watching<'b>(&'b self, file: &'b mut dyn Read) -> impl Read + use<'a, 'b> {
+        Watched { file, report: self }
+    }
+
+    pub fn finish(self) -> io::Result<Summary> {
+        self.flush();
+        self.refusal.into_inner().map_or(Ok(self.summary.into_inner()), Err)
+    }
+
+    pub fn add(&self, place: Place, answer: Judged) {
         let mut event = self.event.borrow_mut();
         event.responses += 1;
         // Writing to memory cannot fail.
@@ -80,20 +98,23 @@ impl Report<'_> {
         self.options.revisits
     }
 
-    fn flush(&self) -> bool {
-        (self.send)(self.event.take())
+    fn flush(&self) {
+        let (event, mut refusal) = (self.event.take(), self.refusal.borrow_mut());
+        if refusal.is_none() {
+            *refusal = self.take.borrow_mut()(event).err();
+        }
     }
 }
 
-/// Sends what is held back before each read, which may be long in coming.
-struct Watched<'a> {
-    file: &'a mut dyn Read,
-    report: &'a Report<'a>,
+struct Watched<'a, 'b> {
+    file: &'b mut dyn Read,
+    report: &'b Report<'a>,
 }
 
-impl Read for Watched<'_> {
+impl Read for Watched<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if !self.report.flush() {
+        self.report.flush();
+        if self.report.refusal.borrow().is_some() {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
         self.file.read(buffer).inspect(|&len| self.report.event.borrow_mut().bytes += len as u64)

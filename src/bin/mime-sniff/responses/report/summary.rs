@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::line::essence;
 use crate::output::{Output, path_text, printable};
-use crate::responses::answer::Answer;
+use crate::responses::answer::Judged;
 
 /// Servers can make up any number of types. Past this many rows, new ones are counted as [`OTHER`].
 const MOST_ROWS: usize = 2000;
@@ -54,7 +54,7 @@ struct Tally {
 }
 
 impl Summary {
-    pub fn add(&mut self, answer: &Answer, path: &Path) {
+    pub fn add(&mut self, answer: &Judged, path: &Path) {
         let tally = self.row(Key {
             rank: WORST_FIRST.iter().take_while(|&&agreement| agreement != answer.agreement).count(),
             supplied: answer.supplied.as_deref().map(|supplied| shortened(essence(supplied), LONGEST_TYPE)),

@@ -16,7 +16,7 @@ use crate::output::path_text;
 /// Where they are, from the folder that holds `signatures/`.
 pub const FOLDER: &str = "tests/data";
 
-type Reader = fn(text: &str, folder: &Path) -> Result<Vec<Answer>, String>;
+type Reader = fn(text: &str, folder: &Path) -> Result<Vec<Recorded>, String>;
 
 /// Each file of answers, the profile whose answers they are, and how to read it.
 const FILES: [(&str, &str, Reader); 4] = [
@@ -27,7 +27,7 @@ const FILES: [(&str, &str, Reader); 4] = [
 ];
 
 #[derive(Default)]
-struct Answer {
+struct Recorded {
     line: usize,
     /// What a person knows the input by.
     name: String,
@@ -57,7 +57,7 @@ pub fn check(folder: &Path, profiles: &[Profile]) -> Report {
         match text.and_then(|text| read(text.trim_start_matches('\u{FEFF}'), path.parent().unwrap_or(folder))) {
             Ok(answers) => {
                 let sniffer = interpret(profile);
-                let line = |it: &Answer| Some(format!("{}:{}: {}", path_text(&path), it.line, it.change(sniffer)?));
+                let line = |it: &Recorded| Some(format!("{}:{}: {}", path_text(&path), it.line, it.change(sniffer)?));
                 report.outdated.extend(answers.iter().filter_map(line));
                 report.checked += answers.len();
             }
@@ -67,7 +67,7 @@ pub fn check(folder: &Path, profiles: &[Profile]) -> Report {
     report
 }
 
-impl Answer {
+impl Recorded {
     fn change(&self, sniffer: Sniffer) -> Option<String> {
         let headers = self.headers.iter().map(|(name, value)| (name.as_str(), &value[..]));
         let computed = sniffer.compute(Metadata::from_headers_decoded(headers).context(self.context), &self.body);
@@ -83,20 +83,20 @@ impl Answer {
 
 /// An object a line, perhaps inside a list. Each has a `file` and its `standard` answer, or a
 /// request as for `batch` and its `type`.
-fn json_lines(text: &str, folder: &Path) -> Result<Vec<Answer>, String> {
+fn json_lines(text: &str, folder: &Path) -> Result<Vec<Recorded>, String> {
     let read = |line: usize, text: &str| {
         let entry: Value = serde_json::from_str(text.trim_end_matches(',')).map_err(|_| "it is no JSON object")?;
         let string = |key: &str| entry[key].as_str().map(String::from);
         if let Some(name) = string("file") {
             let body = read_file(&folder.join(&name))?;
-            return Ok(Answer { line, name, body, mime_type: string("standard"), ..Answer::default() });
+            return Ok(Recorded { line, name, body, mime_type: string("standard"), ..Recorded::default() });
         }
         let hex = string("body_hex").ok_or("it has no `file` or `body_hex`")?;
         let body = hex.as_bytes().chunks(2).map(|pair| hex_byte(&String::from_utf8_lossy(pair)));
         let pairs: Option<Vec<(String, String)>> =
             serde_json::from_value(entry["headers"].clone()).map_err(|error| error.to_string())?;
         let header = |(name, value): (String, String)| (name, latin1(&value).unwrap_or_else(|_| value.into_bytes()));
-        Ok::<_, String>(Answer {
+        Ok::<_, String>(Recorded {
             line,
             name: "this response".into(),
             headers: pairs.into_iter().flatten().map(header).collect(),
@@ -111,18 +111,18 @@ fn json_lines(text: &str, folder: &Path) -> Result<Vec<Answer>, String> {
 }
 
 /// `[files]` has each file's `rule` and `type`, and `[markup]` each rule's `text` and `type`.
-fn samples(text: &str, folder: &Path) -> Result<Vec<Answer>, String> {
+fn samples(text: &str, folder: &Path) -> Result<Vec<Recorded>, String> {
     let manifest = Document::parse(text).map_err(|error| error.message().to_owned())?;
     let entries = |key| manifest.get(key).and_then(Item::as_table_like).into_iter().flat_map(|table| table.iter());
     let read = |(name, entry): (&str, &Item)| {
         let string = |key| entry.get(key).and_then(Item::as_str).map(String::from);
-        Ok(Answer {
+        Ok(Recorded {
             line: text[..entry.span().unwrap_or_default().start].split('\n').count(),
             name: name.into(),
             body: string("text").map_or_else(|| read_file(&folder.join("files").join(name)), |it| Ok(it.into()))?,
             mime_type: string("type"),
             rule: string("rule").or(Some(name.into())),
-            ..Answer::default()
+            ..Recorded::default()
         })
     };
     entries("files").chain(entries("markup")).map(read).collect()

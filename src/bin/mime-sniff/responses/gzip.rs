@@ -1,15 +1,12 @@
 //! A gzipped file. Unlike `MultiGzDecoder`, this knows where each member starts, and outlives a damaged one.
 
-mod ahead;
-
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
 use flate2::{Decompress, FlushDecompress, Status};
 
-use super::formats::warc;
-use super::input::{Input, Place};
-use ahead::Ahead;
+use super::budget;
+use super::input::{Input, Place, Source};
 
 pub const MAGIC: &[u8] = b"\x1F\x8B\x08";
 
@@ -18,7 +15,8 @@ const STARTS_KEPT: usize = 1 << 14;
 
 pub struct Members<'a> {
     file: Input<'a>,
-    ahead: Ahead,
+    /// After damage, reading goes on at the next member whose data starts so.
+    record_start: &'static [u8],
     /// The open member, and its offset in the file.
     member: Option<(Decompress, u64)>,
     unzipped: u64,
@@ -31,29 +29,8 @@ pub struct Members<'a> {
 }
 
 impl<'a> Members<'a> {
-    pub fn new(file: Input<'a>) -> Self {
-        Self {
-            file,
-            ahead: Ahead::new(),
-            member: None,
-            unzipped: 0,
-            starts: VecDeque::new(),
-            failure: None,
-            is_lost: false,
-        }
-    }
-
-    /// The offset in the file if a member starts here, as an index of a WARC has it.
-    pub fn place(&self, unzipped: u64) -> Place {
-        let before = self.starts.partition_point(|&(start, _)| start <= unzipped);
-        match before.checked_sub(1).map(|last| self.starts[last]) {
-            Some((start, offset)) if start == unzipped => Place { offset, is_unzipped: false },
-            _ => Place { offset: unzipped, is_unzipped: true },
-        }
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.failure.is_some()
+    pub fn new(file: Input<'a>, record_start: &'static [u8]) -> Self {
+        Self { file, record_start, member: None, unzipped: 0, starts: VecDeque::new(), failure: None, is_lost: false }
     }
 
     /// Goes to the next member, and gives its offset. `None` at the end of the file.
@@ -91,6 +68,29 @@ impl<'a> Members<'a> {
     }
 }
 
+impl Source for Members<'_> {
+    fn earning(&self) -> u64 {
+        budget::EARNED_BY_UNZIPPED_BYTE
+    }
+
+    /// The offset in the file if a member starts here, as an index of a WARC has it.
+    fn place(&self, unzipped: u64) -> Place {
+        let before = self.starts.partition_point(|&(start, _)| start <= unzipped);
+        match before.checked_sub(1).map(|last| self.starts[last]) {
+            Some((start, offset)) if start == unzipped => Place { offset, is_unzipped: false },
+            _ => Place { offset: unzipped, is_unzipped: true },
+        }
+    }
+
+    fn is_damaged(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    fn can_recover(&self) -> bool {
+        true
+    }
+}
+
 impl Read for Members<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
@@ -98,19 +98,13 @@ impl Read for Members<'_> {
                 self.is_lost = true;
                 return Err(failure);
             }
-            if let len @ 1.. = self.ahead.read(buffer) {
-                self.unzipped += len as u64;
-                return Ok(len);
-            }
             let Some((mut member, offset)) = self.member.take() else {
                 let Some(offset) = self.next_member() else { return self.file.take_failure().map_or(Ok(0), Err) };
-                if self.is_lost || !self.ahead.take(&mut self.file) {
-                    self.member = Some((Decompress::new_gzip(15), offset));
-                }
+                self.member = Some((Decompress::new_gzip(15), offset));
                 continue;
             };
             let (len, has_ended) = self.inflate(&mut member, buffer);
-            self.is_lost &= !buffer[..len].starts_with(warc::MAGIC);
+            self.is_lost &= !buffer[..len].starts_with(self.record_start);
             if self.is_lost || has_ended.is_err() {
                 // A member that is cut short runs on into the next ones.
                 self.file.go_back(offset);
