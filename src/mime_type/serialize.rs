@@ -23,7 +23,7 @@ impl MimeType<'_> {
 impl fmt::Display for MimeType<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         pad(f, |out| {
-            write!(out, "{}", self.essence())?;
+            write_chars(out, self.essence().chars())?;
             self.parameters().try_for_each(|(name, value)| parameter(out, name, value))
         })
     }
@@ -36,10 +36,13 @@ impl fmt::Debug for MimeType<'_> {
 }
 
 pub(super) fn parameter(out: &mut dyn Write, name: Token<'_>, value: Value<'_>) -> fmt::Result {
+    out.write_char(';')?;
+    write_chars(out, name.chars())?;
+    out.write_char('=')?;
     if !value.raw.is_empty() && value.code_points().all(is_token) {
-        return write!(out, ";{name}={value}");
+        return write_chars(out, value.chars());
     }
-    write!(out, ";{name}=\"")?;
+    out.write_char('"')?;
     for c in value.chars() {
         if matches!(c, '"' | '\\') {
             out.write_char('\\')?;
@@ -47,6 +50,11 @@ pub(super) fn parameter(out: &mut dyn Write, name: Token<'_>, value: Value<'_>) 
         out.write_char(c)?;
     }
     out.write_char('"')
+}
+
+/// With `write!`, each character would pass through one more formatter.
+fn write_chars(out: &mut dyn Write, mut chars: impl Iterator<Item = char>) -> fmt::Result {
+    chars.try_for_each(|c| out.write_char(c))
 }
 
 /// Honours a width, as `Formatter::pad` does, for text that exists in no one slice.
