@@ -6,5 +6,8 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" }, languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["page/*", "test/*"], languageOptions: { globals: globals.browser } },
-  { files: ["*.js", "bench/*", "page/bundle.js", "test/*"], languageOptions: { globals: globals.nodeBuiltin } },
+  {
+    files: ["*.js", "bench/*", "examples/*", "page/bundle.js", "test/*"],
+    languageOptions: { globals: globals.nodeBuiltin },
+  },
 ];

@@ -1,9 +1,8 @@
 // The entry `mime-sniff/audit`: whether a real browser would load a response as active content.
 
-import code from "../dist/wasm/audit.json";
 import { checkBoolean, checkBytes, checkKeys, kindOf, optionalString } from "./arguments.js";
-import { Exchange } from "./exchange.js";
 import { flatten } from "./headers.js";
+import { askAtOnce, rust } from "./shared.js";
 
 /** @import { Bytes } from "./arguments.js" */
 /** @import { HeaderList } from "./headers.js" */
@@ -30,14 +29,11 @@ import { flatten } from "./headers.js";
  * @property {boolean} isActive Whether any verdict is active or runs as a script.
  * @property {Verdict} standard
  * @property {Record<string, Verdict & { version: string, notObserved: string }>} browsers By name, in lower case.
- * @property {[string, string][]} safeHeaders To send instead of the audited headers.
+ * @property {[string, string][]} safeHeaders To send instead of the audited headers. They go by the body's format.
  */
 
-const wasm = new Exchange(code);
-const { exports: rust } = wasm;
-
-/** `audit` looks at no more bytes than this, and so you need read no more. */
-export const AUDIT_WINDOW = rust.window();
+/** The verdicts depend on no more bytes than this, and so you need read no more. */
+export const AUDIT_WINDOW = rust.audit_window();
 
 /**
  * Asks the standard and a model of each browser about one response. Any release may change the models' answers.
@@ -51,6 +47,6 @@ export function audit(bytes, headers, options = {}) {
   checkKeys("options", options, ["url", "as", "crossOrigin"]);
   const url = kindOf(options.url) === "URL" ? String(options.url) : optionalString("url", options.url);
   const crossOrigin = checkBoolean("crossOrigin", options.crossOrigin ?? false);
-  wasm.putStrings([url, optionalString("as", options.as), ...flatten(headers), null]);
-  return JSON.parse(wasm.string(rust.audit(wasm.putBytes(checkBytes(bytes), AUDIT_WINDOW), crossOrigin ? 1 : 0)));
+  const strings = [url, optionalString("as", options.as), ...flatten(headers), null];
+  return JSON.parse(askAtOnce(checkBytes(bytes), strings, () => rust.audit(Number(crossOrigin))));
 }

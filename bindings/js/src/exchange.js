@@ -1,8 +1,7 @@
 // Moves arguments and answers across the WebAssembly boundary. ../wasm/exchange.rs is the other side.
 
-import { unpack } from "./packing.js";
-
-/** @import { Packed } from "./packing.js" */
+/** The kinds of answer. The one that is left out is text. */
+const [NULL, NAME, ERROR, AS_GIVEN] = [0, 1, 3, 4];
 
 /** WebAssembly memory never shrinks, so one call must not be able to take much of it. */
 const MOST_CODE_UNITS = 2 ** 24;
@@ -10,53 +9,38 @@ const MOST_CODE_UNITS = 2 ** 24;
 const PIECE = 4096;
 /** Up to here, a copy of the whole input costs less than making a view of its start. */
 const CHEAP_TO_COPY = 4096;
-const NAME_PLACES = 2048;
-
-/**
- * Whether an answer is a name from the tables.
- * @param {number} answer
- */
-export function isName(answer) {
-  return (answer & 3) === 1;
-}
 
 export class Exchange {
   /** @type {Record<string, (...numbers: number[]) => number>} */
   exports;
-  /** The most bytes that `putBytes` can pass. */
-  capacity;
   #memory;
   #input;
+  /** The index of the two words that give an answer's address and length. */
+  #span;
   /** Where text arguments go, and how many code units fit there. */
   #arguments = 0;
   #room = 0;
-  #bytes = new Uint8Array();
-  #units = new Uint16Array();
-  /** Names that were decoded, and the answer that each stands for. This is quicker than a `Map`. */
-  #names = new Array(NAME_PLACES).fill("");
-  #named = new Int32Array(NAME_PLACES);
+  #views = viewsOf(new ArrayBuffer(0));
+  /** @type {Map<number, string>} Names from the tables, by address. */
+  #names = new Map();
 
   /**
-   * @param {Packed} code
+   * @param {string | WebAssembly.Module} code In hex, or compiled.
    * @param {Record<string, Function>} [host]
    */
   constructor(code, host = {}) {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(unpack(code)), { host });
+    const module = typeof code === "string" ? new WebAssembly.Module(fromHex(code)) : code;
+    const { exports } = new WebAssembly.Instance(module, { host });
     this.exports = /** @type {Exchange["exports"]} */ (exports);
-    this.capacity = this.exports.bytes_capacity();
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.#input = this.exports.bytes_address();
+    this.#span = this.exports.span_address() / 4;
   }
 
   /** The whole memory. A view of it is empty once it has grown. */
-  get bytes() {
-    if (this.#bytes.length === 0) this.#bytes = new Uint8Array(this.#memory.buffer);
-    return this.#bytes;
-  }
-
-  get units() {
-    if (this.#units.length === 0) this.#units = new Uint16Array(this.#memory.buffer);
-    return this.#units;
+  get views() {
+    if (this.#views.bytes.length === 0) this.#views = viewsOf(this.#memory.buffer);
+    return this.#views;
   }
 
   /**
@@ -67,7 +51,7 @@ export class Exchange {
   putBytes(bytes, window) {
     const { length } = bytes;
     const isCheap = length <= window || length <= CHEAP_TO_COPY;
-    this.bytes.set(isCheap ? bytes : new Uint8Array(bytes.buffer, bytes.byteOffset, window), this.#input);
+    this.views.bytes.set(isCheap ? bytes : new Uint8Array(bytes.buffer, bytes.byteOffset, window), this.#input);
     return Math.min(length, window);
   }
 
@@ -78,7 +62,7 @@ export class Exchange {
     if (total > MOST_CODE_UNITS) throw new RangeError(`the text is longer than ${MOST_CODE_UNITS} characters`);
     if (total > this.#room) this.#arguments = this.exports.reserve_arguments((this.#room = total)) >>> 1;
     let at = this.#arguments;
-    const { units } = this;
+    const { units } = this.views;
     for (const string of strings) {
       const prefix = string === null ? 0 : string.length + 1;
       units[at++] = prefix;
@@ -89,49 +73,60 @@ export class Exchange {
 
   /**
    * Reads an answer that cannot be null, or throws the error that it holds.
-   * @param {number} answer
+   * @param {number} kind What an export gave.
    */
-  string(answer) {
-    if (!isName(answer)) return this.#output(answer);
-    const place = (answer >>> 13) & (NAME_PLACES - 1);
-    if (this.#named[place] !== answer) {
-      this.#named[place] = answer;
-      this.#names[place] = this.#decodeName(answer);
+  string(kind) {
+    const { bytes, units, words } = this.views;
+    const address = words[this.#span];
+    const length = words[this.#span + 1];
+    if (kind === NAME) {
+      let name = this.#names.get(address);
+      // A name may share its address with a longer one.
+      if (name?.length !== length) this.#names.set(address, (name = decode(bytes, address, length)));
+      return name;
     }
-    return /** @type {string} */ (this.#names[place]);
-  }
-
-  /** @param {number} answer */
-  stringOrNull(answer) {
-    return answer === 0 ? null : this.string(answer);
-  }
-
-  /** @param {number} answer */
-  #decodeName(answer) {
-    const start = answer >>> 10;
-    return decode(this.bytes, start, start + ((answer >>> 2) & 0xff));
-  }
-
-  /** @param {number} answer */
-  #output(answer) {
-    const start = this.exports.output_address() >>> 1;
-    const text = decode(this.units, start, start + (answer >>> 2));
-    if ((answer & 3) === 3) throw new TypeError(text);
+    const text = decode(units, address >>> 1, length);
+    if (kind === ERROR) throw new TypeError(text);
     return text;
   }
+
+  /**
+   * @param {number} kind
+   * @param {string | null} [given] The MIME type that was passed, if one was.
+   */
+  stringOrNull(kind, given = null) {
+    if (kind === AS_GIVEN) return given;
+    return kind === NULL ? null : this.string(kind);
+  }
+}
+
+/** @param {ArrayBuffer} buffer */
+function viewsOf(buffer) {
+  return { bytes: new Uint8Array(buffer), units: new Uint16Array(buffer), words: new Uint32Array(buffer) };
 }
 
 /**
  * @param {Uint8Array | Uint16Array} codes
  * @param {number} start
- * @param {number} end
+ * @param {number} length
  */
-function decode(codes, start, end) {
+function decode(codes, start, length) {
   let text = "";
-  for (let at = start; at < end; at += PIECE) {
-    const piece = new Array(Math.min(PIECE, end - at));
-    for (let index = 0; index < piece.length; index++) piece[index] = codes[at + index];
+  for (let done = 0; done < length; done += PIECE) {
+    const piece = new Array(Math.min(PIECE, length - done));
+    for (let index = 0; index < piece.length; index++) piece[index] = codes[start + done + index];
     text += String.fromCharCode.apply(null, piece);
   }
   return text;
+}
+
+/** @param {string} hex In lower case. */
+function fromHex(hex) {
+  /** @type {(code: number) => number} */
+  const digit = (code) => (code < 0x61 ? code - 0x30 : code - 0x61 + 10);
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let at = 0; at < bytes.length; at++) {
+    bytes[at] = 16 * digit(hex.charCodeAt(2 * at)) + digit(hex.charCodeAt(2 * at + 1));
+  }
+  return bytes;
 }

@@ -1,8 +1,8 @@
 // The main entry: the MIME Sniffing Standard.
 
-import code from "../dist/wasm/sniff.json";
+import code from "#wasm/small";
 import { checkBoolean, checkBytes, checkKeys, checkString, optionalString } from "./arguments.js";
-import { Exchange, isName } from "./exchange.js";
+import { Exchange } from "./exchange.js";
 import { MimeType as Parsed } from "./mime-type.js";
 
 /** @import { Bytes } from "./arguments.js" */
@@ -17,15 +17,6 @@ import { MimeType as Parsed } from "./mime-type.js";
 
 const wasm = new Exchange(code);
 const { exports: rust } = wasm;
-
-/**
- * For recent headers, the answer when the bytes do not decide. Serializing it is most of the cost of
- * `compute`, and few headers are in use.
- * @type {Map<string | null, { noSniff: boolean, context: string | null, type: string | null }>}
- */
-const undetected = new Map();
-const MOST_REMEMBERED = 256;
-const LONGEST_REMEMBERED = 128;
 
 /** `sniff` and `compute` look at no more bytes than this, and so you need read no more. */
 export const RESOURCE_HEADER_LEN = rust.window();
@@ -49,22 +40,9 @@ export function sniff(bytes) {
 export function compute(bytes, contentType, options) {
   if (options !== undefined) checkKeys("options", options, ["noSniff", "context"]);
   const noSniff = checkBoolean("noSniff", options?.noSniff ?? false);
-  const context = optionalString("context", options?.context);
-  const header = optionalString("contentType", contentType);
+  wasm.putStrings([optionalString("context", options?.context), optionalString("contentType", contentType)]);
   const length = wasm.putBytes(checkBytes(bytes), RESOURCE_HEADER_LEN);
-  wasm.putStrings([header, context]);
-
-  const known = undetected.get(header);
-  if (known !== undefined && known.noSniff === noSniff && known.context === context) {
-    return wasm.stringOrNull(rust.compute(length, Number(noSniff), 1)) ?? known.type;
-  }
-  const answer = rust.compute(length, Number(noSniff), 0);
-  const type = wasm.stringOrNull(answer);
-  if (!isName(answer) && (header?.length ?? 0) <= LONGEST_REMEMBERED) {
-    if (undetected.size === MOST_REMEMBERED) undetected.clear();
-    undetected.set(header, { noSniff, context, type });
-  }
-  return type;
+  return wasm.stringOrNull(rust.compute(length, Number(noSniff)), contentType);
 }
 
 /**
@@ -75,7 +53,7 @@ export function compute(bytes, contentType, options) {
  */
 export function parse(text) {
   wasm.putStrings([checkString("text", text)]);
-  const serialized = wasm.stringOrNull(rust.parse());
+  const serialized = wasm.stringOrNull(rust.parse(), text);
   if (serialized !== null) return new Parsed(wasm, serialized);
   throw new TypeError(`${JSON.stringify(text.slice(0, 80))} is not a MIME type: it must start with token/token`);
 }

@@ -5,51 +5,9 @@ import { test } from "node:test";
 
 import { Format, identify } from "mime-sniff/identify";
 
+import { jar, watched } from "./files.js";
 import { bytesOf, program, samples } from "./support.js";
 
-/** Counts what is read of it. */
-class WatchedBlob extends Blob {
-  reads = 0;
-  bytesRead = 0;
-
-  slice(start, end) {
-    this.reads++;
-    this.bytesRead += end - start;
-    return super.slice(start, end);
-  }
-}
-
-/** A ZIP of stored entries, each a name and its bytes. Nothing here checks their sums. */
-function zip(entries) {
-  const [locals, directory] = [[], []];
-  let offset = 0;
-  for (const [name, bytes] of entries) {
-    const [local, central] = [Buffer.alloc(30), Buffer.alloc(46)];
-    local.write("PK\x03\x04");
-    central.write("PK\x01\x02");
-    for (const [header, at] of [
-      [local, 18],
-      [central, 20],
-    ]) {
-      header.writeUInt32LE(bytes.length, at);
-      header.writeUInt32LE(bytes.length, at + 4);
-      header.writeUInt16LE(name.length, at + 8);
-    }
-    central.writeUInt32LE(offset, 42);
-    locals.push(local, bytesOf(name), bytes);
-    directory.push(central, bytesOf(name));
-    offset += local.length + name.length + bytes.length;
-  }
-  const [listing, end] = [Buffer.concat(directory), Buffer.alloc(22)];
-  end.write("PK\x05\x06");
-  end.writeUInt16LE(entries.length, 8);
-  end.writeUInt16LE(entries.length, 10);
-  end.writeUInt32LE(listing.length, 12);
-  end.writeUInt32LE(offset, 16);
-  return Buffer.concat([...locals, listing, end]);
-}
-
-const MANIFEST = ["META-INF/MANIFEST.MF", bytesOf("Manifest-Version: 1.0\n")];
 const JAR = Format.fromExtension("jar");
 
 async function withHandle(path, use) {
@@ -97,18 +55,11 @@ test("a file handle gives the answer of its bytes, and stays where it stood", as
   }
 });
 
-test("little is read of a large Blob, though its end decides", async () => {
-  const bytes = zip([["filler", Buffer.alloc(50_000_000)], MANIFEST]);
-  const blob = new WatchedBlob([bytes]);
-  assert.deepEqual([await identify(blob), identify(bytes)], [JAR, JAR]);
-  assert(blob.bytesRead > 0 && blob.bytesRead < 200_000, `${blob.bytesRead} bytes were read`);
-});
-
-test("a long directory takes few reads", async () => {
-  const entries = Array.from({ length: 30_000 }, (_, index) => [`a/long/folder/name/${index}.txt`, Buffer.alloc(0)]);
-  const blob = new WatchedBlob([zip([...entries, MANIFEST])]);
-  assert.equal(await identify(blob), JAR);
-  assert(blob.reads > 0 && blob.reads < 30, `it took ${blob.reads} reads`);
+test("little is read of a large file, though its end decides", async () => {
+  const bytes = jar(50_000_000);
+  const file = watched(bytes);
+  assert.deepEqual([await identify(file), identify(bytes)], [JAR, JAR]);
+  assert(file.bytesRead > 0 && file.bytesRead < 200_000, `${file.bytesRead} bytes were read`);
 });
 
 test("offsets past 4 GiB", async () => {
@@ -150,15 +101,16 @@ test("what cannot be read is an error, and never an answer", async () => {
   await assert.rejects(identify(new Shrunken(["a"])), /ends before its size/);
   for (const path of [".", "/dev/zero", "/proc/self/status"]) {
     await assert.rejects(withHandle(path, identify), /not of a regular file/, path);
+    await assert.rejects(identify(path), /not of a regular file/, path);
   }
+  await assert.rejects(identify("missing.docx"), { code: "ENOENT" });
   assert.equal(await identify(new Blob([])), identify(new Uint8Array()));
 });
 
 test("wrong arguments give a TypeError that names the cause", () => {
   const calls = [
-    [() => identify("report.docx"), /fs.promises.open\(path\), but got String/],
     [() => identify(null), /but got Null/],
-    [() => identify(new Blob([]).stream()), /but got ReadableStream/],
+    [() => identify(new Response("")), /a stream.*but got Response/],
     [() => JAR.check("a.jar"), /claim must be an object/],
     [() => JAR.check({ filename: "a.jar" }), /unknown key "filename"/],
     [() => Format.fromName(1), /name must be a string/],

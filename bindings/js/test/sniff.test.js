@@ -4,8 +4,9 @@ import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
 import { compute, parse, RESOURCE_HEADER_LEN, sniff } from "mime-sniff";
+import * as profiles from "mime-sniff/profiles";
 
-import { bytesOf, data, program } from "./support.js";
+import { bytesOf, data, program, samples } from "./support.js";
 
 const GIF = bytesOf("GIF89a");
 
@@ -37,7 +38,7 @@ test("exactly the resource header counts, whatever the length", () => {
   }
 });
 
-test("compute gives the program's answers, also from its memory of headers", () => {
+test("compute gives the program's answers", () => {
   const contexts = /expected one of (.*)/.exec(thrown(() => compute(GIF, null, { context: "" })))[1].match(/[\w-]+/g);
   const types = [null, "", "text/plain", "Image/PNG; a=b", "audio/x", "text/vtt;a=b", "*/*", "image/svg+xml"];
   const bodies = ["html-p.html", "jfif.jpg", "latin1.txt", "font.woff", "pcm.wav"];
@@ -59,7 +60,32 @@ test("compute gives the program's answers, also from its memory of headers", () 
   );
 });
 
-test("more headers than are remembered, and one that grows the memory", () => {
+test("each profile gives the program's answers", () => {
+  const bodies = samples().map(({ path }) => readFileSync(path).subarray(0, profiles.PROFILE_WINDOW + 100));
+  const cases = bodies.flatMap((body) => [null, "text/plain", "Image/PNG; a=b"].map((type) => ({ body, type })));
+  const lines = cases.map(({ body, type }) =>
+    JSON.stringify({ headers: type === null ? [] : [["Content-Type", type]], body_hex: body.toString("hex") }),
+  );
+  for (const profile of ["standard", "extended", "whatwg-2018", "html5-2007"]) {
+    const expected = program(["batch", "--profile", profile], lines.join("\n")).map(({ type }) => type);
+    assert.deepEqual(
+      cases.map(({ body, type }) => profiles.compute(body, type, { profile })),
+      expected,
+    );
+    assert.deepEqual(
+      bodies.map((body) => profiles.sniff(body, { profile })),
+      expected.filter((_, at) => cases[at].type === null),
+    );
+  }
+  assert.equal(profiles.compute(bytesOf("<html>"), null, { noSniff: true }), "text/plain");
+  assert.equal(profiles.compute(GIF, null, { context: "style" }), null);
+  assert.throws(() => profiles.sniff(GIF, { profile: "new" }), {
+    name: "TypeError",
+    message: /unknown profile.*extended/,
+  });
+});
+
+test("many headers, and one that grows the memory", () => {
   for (let index = 0; index < 1000; index++) assert.equal(compute(GIF, `A/b; n=${index}`), `a/b;n=${index}`);
   const long = `a/b;c=${"d".repeat(3_000_000)}`;
   assert(compute(GIF, long) === long);

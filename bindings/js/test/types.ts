@@ -1,11 +1,14 @@
 // `check` compiles this against the installed package, as an ES module and as CommonJS.
 
+import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import type { IncomingHttpHeaders } from "node:http";
 
 import { compute, type MimeType, parse, sniff } from "mime-sniff";
 import { audit, type Verdict } from "mime-sniff/audit";
 import { type Agreement, Format, identify } from "mime-sniff/identify";
+import * as profiles from "mime-sniff/profiles";
+import { type Finding, inspect, Policy, servingHeaders, type Upload } from "mime-sniff/upload";
 
 export async function use(bytes: Buffer, headers: IncomingHttpHeaders) {
   sniff(new DataView(bytes.buffer)) satisfies string;
@@ -16,7 +19,23 @@ export async function use(bytes: Buffer, headers: IncomingHttpHeaders) {
   identify(await open("a")) satisfies Promise<Format>;
   audit(bytes, headers, { url: new URL("https://example.org/"), as: "script" }).browsers.firefox satisfies Verdict;
   audit(bytes, new Headers()).isActive satisfies boolean;
+  profiles.sniff(bytes, { profile: "extended" }) satisfies string;
 
+  const policy = new Policy(["image/*"], { refuse: ["animated"] });
+  policy.accept(bytes, { contentType: headers["content-type"] }) satisfies Upload;
+  policy.accept("a.png") satisfies Promise<Upload>;
+  policy.accept({ size: 1, slice: async () => new Response("a") }) satisfies Promise<Upload>;
+  (await policy.accept(new Blob([]).stream())).body satisfies ReadableStream<Uint8Array>;
+  const upload = await policy.accept(createReadStream("a"));
+  if (upload.accepted) new Response(upload.body, { headers: upload.headers });
+  else upload.message satisfies string;
+  inspect(bytes).findings satisfies Finding[];
+  servingHeaders(identify(bytes).refine({ fileName: "a.md" }), "a.md") satisfies HeadersInit;
+
+  // @ts-expect-error It may have been refused.
+  upload.fileName satisfies string;
+  // @ts-expect-error There is no such finding.
+  new Policy([], { permit: ["macros"] });
   // @ts-expect-error Text is not bytes.
   sniff("GIF89a");
   // @ts-expect-error The type may be undefined.

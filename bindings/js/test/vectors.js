@@ -1,4 +1,4 @@
-// Runs the WPT vectors and the corpus through the three entries. It needs nothing of Node.js, so that
+// Runs the WPT vectors, the corpus and the upload cases through the entries. It needs nothing of Node.js, so that
 // every way of loading the package gets the same test.
 
 const GROUPS = {
@@ -15,9 +15,10 @@ const GROUPS = {
 };
 
 const unhex = (hex) => Uint8Array.from(hex.match(/\w\w/g) ?? [], (pair) => parseInt(pair, 16));
+const textOf = (value) => JSON.stringify(value?.name ?? value);
 
 /** For each set of cases, how many there are and which fail. */
-export async function run({ sniff, compute, parse, identify, audit }, cases) {
+export async function run({ sniff, compute, parse, identify, audit, Policy }, cases) {
   function parsed(input) {
     try {
       return parse(input);
@@ -46,6 +47,14 @@ export async function run({ sniff, compute, parse, identify, audit }, cases) {
       const types = [sniff(bytes), compute(bytes), audit(bytes, []).standard.type];
       const formats = [identify(bytes), await identify(new Blob([bytes]))];
       return types.every((type) => type === standard) && formats.every(({ name }) => name === format);
+    },
+    uploads: async ({ hex, allow, claim, decision }) => {
+      const [policy, blob] = [new Policy(allow), new Blob([unhex(hex)])];
+      const streamed = await policy.accept(blob.stream(), claim);
+      const uploads = [policy.accept(unhex(hex), claim), await policy.accept(blob, claim), streamed];
+      const body = new Uint8Array(await new Response(streamed.body).arrayBuffer());
+      const agrees = (upload) => Object.keys(decision).every((key) => textOf(upload[key]) === textOf(decision[key]));
+      return uploads.every(agrees) && body.join() === unhex(hex).join();
     },
   };
 

@@ -2,20 +2,20 @@
 //!
 //! Text is UTF-16 in both directions, which JavaScript reads and writes with no encoder.
 
-#![allow(dead_code, reason = "each entry uses a part")]
+#![allow(dead_code, reason = "each module uses a part")]
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::fmt::{self, Display, Write};
 
-/// The most bytes that a call can pass. No entry's window is larger.
-const CAPACITY: usize = 16 * 1024;
+/// The most bytes that a call can pass. No profile's window is larger.
+pub const CAPACITY: usize = 16 * 1024;
 
 static BYTES: Global<Aligned> = Global(RefCell::new(Aligned([0; CAPACITY])));
 static ARGUMENTS: Global<Vec<u16>> = Global(RefCell::new(Vec::new()));
-static HEADER: Global<Vec<u8>> = Global(RefCell::new(Vec::new()));
+static LATIN1: Global<Vec<u8>> = Global(RefCell::new(Vec::new()));
 static OUTPUT: Global<Output> = Global(RefCell::new(Output(Vec::new())));
+static SPAN: Global<Span> = Global(RefCell::new(Span { address: 0, len: 0 }));
 
 /// Copying into whole cache lines is quicker.
 #[repr(align(64))]
@@ -38,11 +38,6 @@ extern "C" fn bytes_address() -> *mut u8 {
     BYTES.with(|bytes| bytes.0.as_mut_ptr())
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn bytes_capacity() -> usize {
-    CAPACITY
-}
-
 /// Makes room for this many code units of text arguments.
 #[unsafe(no_mangle)]
 extern "C" fn reserve_arguments(len: usize) -> *mut u16 {
@@ -53,8 +48,8 @@ extern "C" fn reserve_arguments(len: usize) -> *mut u16 {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn output_address() -> *const u16 {
-    OUTPUT.with(|output| output.0.as_ptr())
+extern "C" fn span_address() -> *const Span {
+    SPAN.0.as_ptr()
 }
 
 /// Lends the bytes that were passed.
@@ -77,64 +72,70 @@ impl<'a> Arguments<'a> {
         self.0 = rest;
         self.0.split_off(..((usize::from(high) << 16) | usize::from(low)).checked_sub(1)?)
     }
-
-    pub fn string(&mut self) -> Option<String> {
-        self.units().map(String::from_utf16_lossy)
-    }
-
-    pub fn latin1(&mut self) -> Option<Vec<u8>> {
-        let mut bytes = Vec::new();
-        fill(&mut bytes, self.units()?);
-        Some(bytes)
-    }
-}
-
-/// A character past Latin-1 becomes DEL, since no part of a MIME type may hold either.
-#[inline(never)]
-fn fill(bytes: &mut Vec<u8>, units: &[u16]) {
-    bytes.clear();
-    bytes.extend(units.iter().map(|&unit| u8::try_from(unit).unwrap_or(0x7F)));
 }
 
 /// Lends an argument as Latin-1, in a buffer that is kept, since allocating one costs more than parsing it.
 pub fn with_latin1<T>(units: Option<&[u16]>, then: impl FnOnce(Option<&[u8]>) -> T) -> T {
-    HEADER.with(|bytes| {
-        fill(bytes, units.unwrap_or_default());
-        then(units.map(|_| &bytes[..]))
-    })
+    LATIN1.with(|bytes| then(units.map(|units| fill(bytes, units))))
 }
 
-/// What an export gives: two bits for its kind, and above them the rest.
-#[repr(transparent)]
-pub struct Answer(usize);
+/// A character past Latin-1 becomes DEL, since no part of a MIME type may hold either.
+#[inline(never)]
+fn fill<'a>(bytes: &'a mut Vec<u8>, units: &[u16]) -> &'a [u8] {
+    bytes.clear();
+    bytes.extend(units.iter().map(|&unit| u8::try_from(unit).unwrap_or(0x7F)));
+    bytes
+}
+
+/// What an export gives. A function can return only one number, so [`SPAN`] tells where the text is.
+#[repr(u32)]
+pub enum Answer {
+    Null = 0,
+    /// ASCII from the tables. It never moves, so JavaScript decodes it only once.
+    Name = 1,
+    Text = 2,
+    /// The message of a `TypeError`.
+    Error = 3,
+    /// The MIME type that was passed, unchanged.
+    AsGiven = 4,
+}
+
+#[repr(C)]
+struct Span {
+    address: usize,
+    /// In bytes for a name, and otherwise in code units.
+    len: usize,
+}
 
 impl Answer {
-    pub const NULL: Self = Self(0);
-
-    /// A name from the tables, as its address and length, so that JavaScript decodes it only once.
-    /// MIME types that are registered are shorter than 256 bytes, and static data lies below 4 MiB.
     pub fn name(name: &'static str) -> Self {
-        Self((name.as_ptr().expose_provenance() << 10) | (name.len() << 2) | 1)
+        point_at(name.as_bytes());
+        Self::Name
     }
 
     pub fn text(text: impl Display) -> Self {
-        Self((write_output(&text) << 2) | 2)
+        write_output(&text);
+        Self::Text
     }
 
-    /// The message of a `TypeError`.
     pub fn error(message: impl Display) -> Self {
-        Self((write_output(&message) << 2) | 3)
+        write_output(&message);
+        Self::Error
     }
 }
 
+fn point_at<T>(text: &[T]) {
+    SPAN.with(|span| *span = Span { address: text.as_ptr().expose_provenance(), len: text.len() });
+}
+
 #[inline(never)]
-fn write_output(text: &dyn Display) -> usize {
+fn write_output(text: &dyn Display) {
     OUTPUT.with(|output| {
         output.0.clear();
         // A vector takes any text.
         let _ = write!(output, "{text}");
-        output.0.len()
-    })
+        point_at(&output.0);
+    });
 }
 
 struct Output(Vec<u16>);
@@ -145,7 +146,8 @@ impl Write for Output {
     }
 
     fn write_char(&mut self, c: char) -> fmt::Result {
-        self.0.extend_from_slice(c.encode_utf16(&mut [0; 2]));
+        // Copying a slice would call `memory.copy`, which is slow for so little.
+        c.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| self.0.push(unit));
         Ok(())
     }
 }

@@ -3,22 +3,20 @@
 //! Each `unsafe(no_mangle)` is sound for one reason: this crate is the whole module, and no name that
 //! it exports is a symbol of the standard library.
 
-// The main entry does without `std`, whose allocator and panic messages are large.
-#![no_std]
+// The small module does without `std`, whose panic messages are large.
+#![cfg_attr(not(feature = "std"), no_std)]
 
 extern crate alloc;
-#[cfg(feature = "std")]
-extern crate std;
 
-#[cfg(feature = "audit")]
-mod audit;
+#[cfg(any(feature = "profiles", not(feature = "std")))]
+mod compute;
 mod exchange;
-#[cfg(feature = "identify")]
-mod identify;
-#[cfg(feature = "std")]
-mod json;
-#[cfg(feature = "sniff")]
-mod sniff;
+#[cfg(feature = "full")]
+mod full;
+#[cfg(feature = "profiles")]
+mod profiles;
+#[cfg(not(feature = "std"))]
+mod small;
 
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
