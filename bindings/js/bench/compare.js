@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import { fileTypeFromBuffer } from "file-type";
 import { compute, parse, sniff } from "mime-sniff";
 import { Format, identify } from "mime-sniff/identify";
+import { Policy } from "mime-sniff/upload";
 import { computedMIMEType, MIMEType } from "whatwg-mimetype";
 
 import { nanosecondsEach, shuffled } from "./timing.js";
@@ -43,6 +44,9 @@ async function compare(name, inputs, ours, peerName, peer, inOurTerms = (answer)
   );
 }
 
+/** @param {{ mime: string } | undefined} answer Of file-type. */
+const nameOf = (answer) => answer && Format.fromName(answer.mime.split(";")[0])?.name;
+
 for (const { file, bytes, standard } of files) assert.equal(sniff(bytes), standard, file);
 
 console.log(`Node.js ${process.version} on ${cpus()[0].model}; CPU time a call\n`);
@@ -67,7 +71,16 @@ await compare(
   ({ bytes }) => identify(bytes).name,
   "file-type",
   ({ bytes }) => fileTypeFromBuffer(bytes),
-  (answer) => answer && Format.fromName(answer.mime.split(";")[0])?.name,
+  nameOf,
+);
+const policy = new Policy(["*/*"]);
+await compare(
+  "accept",
+  files,
+  ({ bytes, file }) => policy.accept(bytes, { fileName: file }).format.name,
+  "file-type",
+  ({ bytes }) => fileTypeFromBuffer(bytes),
+  nameOf,
 );
 await compare(
   "parse",
@@ -78,7 +91,12 @@ await compare(
 );
 
 console.log("\n| Entry | Gzipped |\n| --- | --- |");
-for (const entry of ["mime-sniff", "mime-sniff/identify", "mime-sniff/audit"]) {
-  const { length } = gzipSync(readFileSync(new URL(import.meta.resolve(entry))));
-  console.log(`| \`${entry}\` | ${(length / 1000).toFixed(1)} KB |`);
+const SCRIPTS = {
+  "`mime-sniff`": ["index"],
+  "`mime-sniff/profiles`": ["profiles"],
+  "`mime-sniff/upload`, `/identify` and `/audit`, which share their code": ["shared", "upload", "identify", "audit"],
+};
+for (const [entries, names] of Object.entries(SCRIPTS)) {
+  const scripts = names.map((name) => readFileSync(new URL(`${name}.js`, import.meta.resolve("mime-sniff"))));
+  console.log(`| ${entries} | ${(gzipSync(Buffer.concat(scripts)).length / 1000).toFixed(1)} KB |`);
 }
