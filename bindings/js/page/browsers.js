@@ -1,5 +1,7 @@
 // Shows each browser's verdict.
 
+import { profiles } from "page:tables";
+
 import { capitalized, element, table, visible } from "./dom.js";
 
 /** @import { Audit, Verdict } from "mime-sniff/audit" */
@@ -15,6 +17,29 @@ const OUTCOMES = {
   unknown: "May be active",
 };
 
+/**
+ * Why a response may be active, by the rule that left it in doubt.
+ * @type {Record<string, string>}
+ */
+export const DOUBTS = {
+  "encoded-body":
+    "Content-Encoding or Transfer-Encoding says that the body is encoded, so a browser sniffs other bytes than these. " +
+    "If these are the decoded bytes, remove that header.",
+  "malformed-header": "A header is malformed, so a browser may see other headers than these.",
+  cors: "It depends on the page that asks: on its origin, and on whether it asks with CORS.",
+  "url-file-name": "The browser goes by the file name in the URL, and the model cannot tell what it makes of this one.",
+  "inline-file-name": "The browser goes by the file name in Content-Disposition, and the model cannot read this one.",
+};
+
+/** @param {Verdict} verdict One that may be active. */
+function doubt({ rule }) {
+  if (rule in DOUBTS) return DOUBTS[rule];
+  // Only Firefox's media rows leave a doubt. Any other comes from the type itself.
+  return profiles.firefox.some(({ id }) => id === rule)
+    ? "Firefox looks for media only in the first bytes to arrive, so it may miss this signature and keep an active type."
+    : "This type has a handler of its own, such as for the parts of a stream, and the model does not follow it there.";
+}
+
 /** @param {Audit} audit */
 export function summary({ isActive, browsers }) {
   if (isActive) return "This response is active content, or may be, for at least one of these.";
@@ -24,33 +49,42 @@ export function summary({ isActive, browsers }) {
     : "None of these loads it as active content.";
 }
 
-/** @param {Audit} audit */
-export function showBrowsers(audit) {
+/**
+ * @param {Audit} audit
+ * @param {Audit} asScript The same response, asked for as a script. It tells “runs” from “may run”.
+ */
+export function showBrowsers(audit, asScript) {
   const browsers = Object.entries(audit.browsers);
-  const rows = browsers.map(([name, verdict]) => cells(capitalized(name), verdict.version, verdict));
-  const safeHeaders = audit.safeHeaders.map(([name, value]) => `${name}: ${value}`).join("\n");
+  const engines = [
+    { name: "The standard", version: null, verdict: audit.standard, script: asScript.standard },
+    ...browsers.map(([name, verdict]) => {
+      return { name: capitalized(name), version: verdict.version, verdict, script: asScript.browsers[name] };
+    }),
+  ];
+  const doubted = engines
+    .flatMap(({ verdict, script }) => (verdict.runsAsScript ? [verdict, script] : [verdict]))
+    .filter(({ loadsAs }) => loadsAs === "unknown");
   const limits = new Set(browsers.map(([, { notObserved }]) => notObserved));
   return [
     element("p", summary(audit)),
-    table(["Engine", "Verdict", "Type", "Rule"], [cells("The standard", null, audit.standard), ...rows]),
-    element("details", element("summary", "Headers that keep this body inactive"), element("pre", safeHeaders)),
+    ...Array.from(new Set(doubted.map(doubt)), (reason) =>
+      element("p.doubt", element("strong", "Why “may”: "), reason),
+    ),
+    table(["Engine", "Verdict", "Type", "Rule"], engines.map(cells)),
     element("p.quiet", `The browsers are models. They were not checked on ${[...limits].join("; ")}.`),
   ];
 }
 
-/**
- * @param {string} name
- * @param {string | null} version
- * @param {Verdict} verdict
- */
-function cells(name, version, verdict) {
+/** @param {{ name: string, version: string | null, verdict: Verdict, script: Verdict }} engine */
+function cells({ name, version, verdict, script }) {
+  const asScript = script.loadsAs === "unknown" ? "May run as a script" : OUTCOMES.script;
   const isOnlyScript = verdict.runsAsScript && !verdict.isActive;
   const tone = verdict.isActive || isOnlyScript ? ".bad" : verdict.dependsOnUrl ? "" : ".good";
   return [
     [element("strong", name), version !== null && element("span.quiet", version)],
     [
-      element(`span.badge${tone}`, OUTCOMES[isOnlyScript ? "script" : verdict.loadsAs]),
-      verdict.runsAsScript && verdict.isActive && element("span.quiet", "and runs as a script"),
+      element(`span.badge${tone}`, isOnlyScript ? asScript : OUTCOMES[verdict.loadsAs]),
+      verdict.runsAsScript && verdict.isActive && element("span.quiet", `and ${asScript.toLowerCase()}`),
       verdict.dependsOnUrl && element("span.quiet", `${isOnlyScript ? "and a document" : "but active"} at some URLs`),
       verdict.mayOpenAfterDownload && element("span.quiet", "may open once downloaded"),
     ],

@@ -2,7 +2,17 @@
 declare module "page:tables" {
   export type Ranges = [low: number, high: number][];
 
+  /** Bytes that a search can find. */
+  export interface Signature {
+    /** How the tables write them. */
+    shown: string;
+    bytes: [offset: number, ranges: Ranges][];
+    /** Whether the offsets are from the start of a file, and nothing else is asked of it. */
+    isWhole: boolean;
+  }
+
   export interface Row {
+    signatures: Signature[];
     table: string;
     id: string;
     type: string;
@@ -20,7 +30,15 @@ declare module "page:tables" {
     ignored_ranges: Ranges;
   }
 
+  export interface Group {
+    /** Those of the standard's rows that give a member. */
+    signatures: Signature[];
+    name: string;
+    members: string[];
+  }
+
   export interface Format {
+    signatures: Signature[];
     name: string;
     description: string;
     synonyms: string[];
@@ -34,8 +52,8 @@ declare module "page:tables" {
     window: number;
     rows: StandardRow[];
     classes: Record<string, string>;
-    groups: Record<string, string[]>;
   };
+  export const groups: Group[];
   /** The rows of the extended profile and of each browser. */
   export const profiles: Record<string, Row[]>;
   export const formats: Format[];

@@ -1,15 +1,18 @@
 // Reads the form, asks the package, and shows its answers.
 
 import { audit, AUDIT_WINDOW } from "mime-sniff/audit";
-import { identify } from "mime-sniff/identify";
+import { inspect, Policy } from "mime-sniff/upload";
 
 import { showBrowsers, summary } from "./browsers.js";
+import { unwrap } from "./capture.js";
 import { byId, element, fill, visible } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
 import { showFormat } from "./format.js";
+import { readHeaders } from "./headers.js";
+import { readHex } from "./hex.js";
 import { showStandard } from "./standard.js";
 import { startTables } from "./tables.js";
-import { readHeaders, readHex } from "./typed.js";
+import { showUpload } from "./upload.js";
 
 /** @import { Destination } from "mime-sniff/audit" */
 
@@ -17,6 +20,9 @@ const form = byId("response", HTMLFormElement);
 const chooser = byId("file", HTMLInputElement);
 const body = byId("body", HTMLTextAreaElement);
 const asHex = byId("as-hex", HTMLInputElement);
+const allow = byId("allow", HTMLTextAreaElement);
+const sentName = byId("name", HTMLInputElement);
+const sentType = byId("type", HTMLInputElement);
 const headerLines = byId("headers", HTMLTextAreaElement);
 const url = byId("url", HTMLInputElement);
 const destination = byId("as", HTMLSelectElement);
@@ -27,63 +33,128 @@ let file = null;
 let updates = 0;
 
 /**
- * Marks a field as the one at fault if reading it fails.
+ * Shows a message below a field, or takes it away.
+ * @param {HTMLElement} field
+ * @param {"error" | "note"} kind
+ * @param {string | false} message
+ */
+function say(field, kind, message) {
+  const place = byId(`${field.id}-${kind}`);
+  const text = message ? visible(message[0].toUpperCase() + message.slice(1)) : "";
+  // A screen reader would repeat an alert that is written again.
+  if (place.textContent !== text) fill(place, [text]);
+  place.hidden = !message;
+  if (kind === "error") field.ariaInvalid = message ? "true" : null;
+}
+
+/**
+ * What `read` gives, or null with its error shown below the field.
  * @template Value
  * @param {HTMLElement} field
  * @param {() => Value} read
  */
-function blaming(field, read) {
-  field.ariaInvalid = "true";
-  const value = read();
-  field.ariaInvalid = null;
-  return value;
-}
-
-/** @param {File} chosen */
-async function readFile(chosen) {
+function attempt(field, read) {
   try {
-    return { bytes: new Uint8Array(await chosen.slice(0, AUDIT_WINDOW).arrayBuffer()), format: await identify(chosen) };
-  } catch (cause) {
-    throw new Error(`“${chosen.name}” could not be read. It may have changed or moved: choose it again.`, { cause });
-  }
-}
-
-function readTyped() {
-  const bytes = blaming(body, () => (asHex.checked ? readHex(body.value) : new TextEncoder().encode(body.value)));
-  return { bytes, format: identify(bytes) };
-}
-
-async function update() {
-  const turn = ++updates;
-  for (const field of [body, headerLines, url]) field.ariaInvalid = null;
-  try {
-    const { bytes, format } = file === null ? readTyped() : await readFile(file);
-    if (turn !== updates) return;
-    const headers = blaming(headerLines, () => readHeaders(headerLines.value));
-    const as = /** @type {Destination | ""} */ (destination.value) || undefined;
-    const request = { url: url.value.trim() || null, as, crossOrigin: crossOrigin.checked };
-    const verdicts = blaming(url, () => audit(bytes, headers, request));
-    // The sniffing algorithm is about documents, whatever was asked for.
-    const { standard } = audit(bytes, headers);
-
-    fill(byId("standard"), showStandard(standard, bytes));
-    fill(byId("browsers"), showBrowsers(verdicts));
-    fill(byId("format"), showFormat(format, headers, file?.name ?? null));
-    fill(byId("status"), [`The standard computes ${standard.type}. ${summary(verdicts)}`]);
-    showError(null);
+    const value = read();
+    say(field, "error", false);
+    return value;
   } catch (error) {
-    if (turn === updates) showError(/** @type {Error} */ (error).message);
+    say(field, "error", /** @type {Error} */ (error).message);
+    return null;
   }
+}
+
+function readPolicy() {
+  const entries = allow.value.split(/[\s,;"'[\]]+/).filter(Boolean);
+  if (entries.length === 0) throw new Error("List what to allow, such as image/* or .pdf.");
+  return new Policy(entries);
+}
+
+function readClaim() {
+  return { fileName: sentName.value || file?.name || null, contentType: sentType.value.trim() || file?.type || null };
 }
 
 /**
- * The answers go while there is an error, since they would be about other input.
- * @param {string | null} message
+ * @param {File} chosen
+ * @param {Policy | null} policy
  */
-function showError(message) {
-  fill(byId("error"), [message && visible(message[0].toUpperCase() + message.slice(1))]);
-  byId("error").hidden = message === null;
-  byId("results").hidden = message !== null;
+async function examineFile(chosen, policy) {
+  return {
+    bytes: new Uint8Array(await chosen.slice(0, AUDIT_WINDOW).arrayBuffer()),
+    sent: [],
+    inspection: await inspect(chosen),
+    upload: policy && (await policy.accept(chosen, readClaim())),
+  };
+}
+
+/** @param {Policy | null} policy */
+function examineTyped(policy) {
+  const typed = asHex.checked ? unwrap(readHex(body.value)) : null;
+  const bytes = typed?.body ?? new TextEncoder().encode(body.value);
+  const { headers: sent } = readHeaders(typed?.head ?? "");
+  if (typed !== null && typed.layers.length > 0) {
+    const layers = new Intl.ListFormat("en").format(typed.layers);
+    const use = sent.length > 0 ? "Its HTTP headers count, before any below." : "They are taken to start the body.";
+    say(body, "note", `This is a capture, with ${bytes.length} bytes behind its ${layers} headers. ${use}`);
+  }
+  return { bytes, sent, inspection: inspect(bytes), upload: policy && policy.accept(bytes, readClaim()) };
+}
+
+/** An answer goes while a field that it depends on has an error, since it would be about other input. */
+async function update() {
+  const turn = ++updates;
+  const policy = attempt(allow, readPolicy);
+  const pasted = attempt(headerLines, () => readHeaders(headerLines.value));
+  const request = attempt(url, readRequest);
+  say(headerLines, "note", pasted?.note ?? false);
+  say(body, "note", false);
+  const examined = file ? await examineFile(file, policy).catch(() => null) : attempt(body, () => examineTyped(policy));
+  if (turn !== updates) return;
+  const isUnread = file !== null && examined === null;
+  say(chooser, "error", isUnread && "The file could not be read. It may have changed or moved: choose it again.");
+
+  const spoken = [];
+  byId("upload-card").hidden = !examined?.upload;
+  if (examined?.upload) {
+    const { upload, inspection } = examined;
+    fill(byId("upload"), showUpload(upload, inspection));
+    byId("serving").hidden = !upload.accepted;
+    showHeaders("serving-headers", upload.accepted ? upload.headers : []);
+    spoken.push(`The upload is ${upload.accepted ? "accepted" : "refused"}.`);
+  }
+
+  const headers = examined && pasted && [...examined.sent, ...pasted.headers];
+  byId("results").hidden = !(headers && request);
+  if (headers && request) {
+    const { bytes, inspection } = examined;
+    const verdicts = audit(bytes, headers, request);
+    // The sniffing algorithm is about documents, whatever was asked for.
+    const { standard } = audit(bytes, headers);
+    fill(byId("standard"), showStandard(standard, bytes));
+    fill(byId("browsers"), showBrowsers(verdicts, audit(bytes, headers, { ...request, as: "script" })));
+    // The audit's own safe headers go by the start of the file, and these by all of it.
+    showHeaders("safe-headers", inspection.headers);
+    fill(byId("format"), showFormat(inspection.format, headers, readClaim().fileName));
+    spoken.push(`The standard computes ${standard.type}.`, summary(verdicts));
+  }
+  fill(byId("status"), [spoken.join(" ")]);
+}
+
+function readRequest() {
+  const as = /** @type {Destination | ""} */ (destination.value) || undefined;
+  const request = { url: url.value.trim() || null, as, crossOrigin: crossOrigin.checked };
+  // Only an audit checks the URL.
+  audit(new Uint8Array(), [], request);
+  return request;
+}
+
+/**
+ * The `<details>` around them is never replaced, and so stays open.
+ * @param {string} id
+ * @param {[string, string][]} headers
+ */
+function showHeaders(id, headers) {
+  fill(byId(id), [headers.map(([name, value]) => `${name}: ${value}`).join("\n")]);
 }
 
 /** @param {File | null} chosen */
@@ -94,12 +165,19 @@ function useFile(chosen) {
   fill(byId("file-name"), [chosen && `${visible(chosen.name)}, ${chosen.size.toLocaleString("en")} bytes`]);
   byId("chosen").hidden = chosen === null;
   byId("typing").hidden = chosen !== null;
+  // An empty field stands for what a browser would send with the file.
+  if (chosen !== null) sentName.value = sentType.value = "";
+  sentName.placeholder = visible(chosen?.name ?? "None");
+  sentType.placeholder = chosen?.type || "None";
   update();
 }
 
 /** @param {(typeof EXAMPLES)[0]} example */
 function useExample(example) {
+  const allowed = allow.value;
   form.reset();
+  allow.value = allowed;
+  sentName.value = example.name ?? "";
   body.value = example.body;
   if (example.isHex) asHex.checked = true;
   headerLines.value = example.headers ?? "";
@@ -118,7 +196,7 @@ function drag(event) {
   const { files, items } = event.dataTransfer;
   const isFolder = [...items].some((item) => item.webkitGetAsEntry()?.isDirectory);
   if (files.length === 1 && !isFolder) useFile(files[0]);
-  else showError("Drop one file, not several or a folder.");
+  else say(chooser, "error", "Drop one file, not several or a folder.");
 }
 
 form.addEventListener("input", ({ target }) => target !== chooser && update());
@@ -135,5 +213,10 @@ for (const example of EXAMPLES) {
   button.addEventListener("click", () => useExample(example));
   byId("examples").append(button);
 }
-useExample(EXAMPLES[0]);
-startTables();
+body.defaultValue = EXAMPLES[0].body;
+const showTable = startTables();
+// After Back, a browser puts the old values into the controls without an input event, and only after this script has run.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) useFile(null);
+  showTable();
+});

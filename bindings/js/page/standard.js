@@ -3,10 +3,12 @@
 
 import { standard } from "page:tables";
 
+import { DOUBTS } from "./browsers.js";
 import { element, link, visible } from "./dom.js";
+import { isIn, readRange } from "./ranges.js";
 
 /** @import { Verdict } from "mime-sniff/audit" */
-/** @import { Ranges, StandardRow } from "page:tables" */
+/** @import { StandardRow } from "page:tables" */
 
 const BYTES_SHOWN = 16;
 
@@ -17,7 +19,7 @@ const STEPS = {
   "no-sniff": "The bytes do not matter: nosniff keeps the supplied type.",
   "supplied-image": "No image row matches, so the supplied type stands.",
   "supplied-audio-video": "No audio or video row matches, so the supplied type stands.",
-  "encoded-body": "The headers say that the body is encoded. If these are the decoded bytes, remove that header.",
+  ...DOUBTS,
 };
 
 /**
@@ -88,21 +90,4 @@ function grid(bytes, marked, lines) {
     ),
   );
   return element("div.bytes", element("div.legend", ...legend), ...columns);
-}
-
-/**
- * @param {string} range Such as `0B` or `0E-1A`.
- * @returns {Ranges[0]}
- */
-function readRange(range) {
-  const [low, high = low] = range.split("-").map((hex) => parseInt(hex, 16));
-  return [low, high];
-}
-
-/**
- * @param {Ranges} ranges
- * @param {number} byte
- */
-function isIn(ranges, byte) {
-  return ranges.some(([low, high]) => low <= byte && byte <= high);
 }
