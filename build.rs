@@ -35,7 +35,9 @@ use library::{base, codegen, matcher};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-const ROOT: &str = "signatures";
+/// `benches/without-std` builds this crate once more, from its own folder.
+const ROOT: &str =
+    if matches!(env!("CARGO_PKG_NAME").as_bytes(), b"without-std") { "../../signatures" } else { "signatures" };
 
 fn main() {
     pick_scan();
