@@ -22,12 +22,14 @@
 
 #![allow(clippy::needless_doctest_main)]
 
-// The hidden modules are for the program and the fuzzers, and any release may change them.
+// The hidden modules are for the program, the packages and the fuzzers, and any release may change them.
 mod api;
 mod cargo;
 #[doc(hidden)]
 pub mod emit;
 mod examples;
+#[doc(hidden)]
+pub mod folder;
 mod interpret;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -5,9 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use mime_sniff::__private::Job;
-use mime_sniff::codegen::built_in;
-use mime_sniff::codegen::tables::load::Loader;
-use mime_sniff::codegen::tables::model::IDENTIFY;
 use mime_sniff::codegen::tables::tree::Tree;
 use mime_sniff::{Identifier, Inspection, MimeType};
 use serde_json::Value;
@@ -36,15 +33,8 @@ impl Formats {
         }
     }
 
-    /// A profile that has no formats adds its rows to the built-in ones.
     pub fn with_tree<T>(&self, out: &mut Output, job: impl FnOnce(&Tree<'_>) -> T) -> Option<T> {
-        let ours = || Loader::new(&built_in(), built_in()).profile(&built_in().join(IDENTIFY));
-        let Some(dir) = &self.dir else { return Some(job(&Tree::new(&ours()?, None))) };
-        let folder = Folder::new(Some(dir), out)?;
-        let has_formats = folder.profiles.iter().any(|profile| profile.file_name() == IDENTIFY);
-        let theirs = folder.load(self.profile.as_deref().or(has_formats.then_some(IDENTIFY)), out)?;
-        let (profile, more) = if theirs.settings.formats.is_some() { (theirs, None) } else { (ours()?, Some(theirs)) };
-        Some(job(&Tree::new(&profile, more.as_ref())))
+        Folder::new(self.dir.as_deref(), out)?.with_tree(self.profile.as_deref(), out, job)
     }
 }
 

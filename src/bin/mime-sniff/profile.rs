@@ -4,9 +4,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use mime_sniff::codegen::tables::load::Loader;
+use mime_sniff::codegen::interpret;
 use mime_sniff::codegen::tables::model::Profile;
-use mime_sniff::codegen::{built_in, interpret};
 use mime_sniff::{Essence, Sniffer};
 
 use crate::folder::Folder;
@@ -55,16 +54,7 @@ impl Tables {
         if let Some(sniffer) = compiled.filter(|_| !needs_model) {
             return Some(Self { sniffer, model: None });
         }
-        let folder = Folder::new(dir, out)?;
-        if folder.is_browser(name) {
-            out.fail("a browser is more than its tables: use `audit` or `batch --profile`, without --dir");
-            return None;
-        }
-        let model = folder.load(name, out)?;
-        let (theirs, ours) = (&model.vocabulary, Loader::new(&built_in(), built_in()).shared);
-        if theirs.groups != ours.groups || theirs.http_classes != ours.http_classes {
-            out.warn("the folder's groups or HTTP classes are not the built-in ones, and take effect only in a build");
-        }
+        let model = Folder::new(dir, out)?.load_for_sniffing(name, out)?;
         Some(Self { sniffer: compiled.unwrap_or_else(|| interpret(&model)), model: Some(model) })
     }
 
