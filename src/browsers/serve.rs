@@ -64,6 +64,23 @@ impl Inspection {
     }
 }
 
+impl Format {
+    /// For the packages, whose inspections are plain data: [`Inspection::serving_headers`], from the format and the
+    /// charset. `None` if no inspection gives that charset.
+    #[doc(hidden)]
+    pub fn serving_headers<'a>(
+        self,
+        charset: Option<&str>,
+        file_name: Option<&'a str>,
+    ) -> Option<impl Iterator<Item = (&'static str, impl fmt::Display + use<'a>)> + use<'a>> {
+        let charset = match charset {
+            Some(name) => Some(Charset::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name))?),
+            None => None,
+        };
+        Some(Serving { format: self, charset, trust: Trust::Nothing }.headers(file_name))
+    }
+}
+
 /// Which active formats keep their own type, because the caller has allowed them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "upload"), expect(dead_code, reason = "only a policy allows anything"))]

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
-use super::file::{BLOCK, Source};
+use super::file::{BLOCK, Buffers, Source};
 use super::{Identifier, Inspection, Job, descent};
 use crate::base::slice::clip;
 
@@ -17,12 +17,11 @@ impl<T: Read + Seek> ReadSeek for T {}
 pub fn examine(identifier: Identifier, reader: &mut dyn ReadSeek, job: &mut impl Job) -> io::Result<Inspection> {
     let stood_at = reader.stream_position()?;
     reader.rewind()?;
-    let examine = if identifier.tree.window <= USUAL_WINDOW {
-        with_window::<USUAL_WINDOW>
-    } else {
-        with_window::<LARGEST_WINDOW>
-    };
-    let inspection = examine(identifier, reader, job)?;
+    let inspection = match (identifier.buffers, identifier.tree.window) {
+        (Buffers::OnHeap, window) => with_buffer(identifier, reader, job, &mut vec![0; window]),
+        (Buffers::OnStack, ..=USUAL_WINDOW) => with_window::<USUAL_WINDOW>(identifier, reader, job),
+        (Buffers::OnStack, _) => with_window::<LARGEST_WINDOW>(identifier, reader, job),
+    }?;
     reader.seek(SeekFrom::Start(stood_at))?;
     Ok(inspection)
 }
@@ -34,9 +33,17 @@ fn with_window<const N: usize>(
     reader: &mut dyn ReadSeek,
     job: &mut dyn Job,
 ) -> io::Result<Inspection> {
-    let mut buffer = [0; N];
-    let head_len = fill(reader, &mut buffer[..identifier.tree.window.min(N)])?;
-    let head = clip(&buffer, head_len);
+    with_buffer(identifier, reader, job, &mut [0; N][..identifier.tree.window.min(N)])
+}
+
+fn with_buffer(
+    identifier: Identifier,
+    reader: &mut dyn ReadSeek,
+    job: &mut dyn Job,
+    buffer: &mut [u8],
+) -> io::Result<Inspection> {
+    let head_len = fill(reader, buffer)?;
+    let head = clip(buffer, head_len);
     if head_len < identifier.tree.window {
         return Ok(descent::examine(identifier, head, &mut { head }, job));
     }

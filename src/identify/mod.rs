@@ -107,7 +107,7 @@ impl Identifier {
     /// The formats that [`identify`] knows.
     pub const BUILT_IN: Self = identifier(built_in::TREE);
 
-    /// The same formats, for a thread with little stack. Files that must be inflated then allocate their buffers.
+    /// The same formats, for a thread with little stack. Readers, and files that must be inflated, then allocate.
     #[cfg(feature = "alloc")]
     #[must_use]
     pub const fn using_heap(self) -> Self {

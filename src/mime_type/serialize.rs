@@ -16,7 +16,29 @@ impl MimeType<'_> {
     /// ```
     #[cfg(feature = "alloc")]
     pub fn to_bytes(self) -> alloc::vec::Vec<u8> {
-        alloc::string::ToString::to_string(&self).chars().map(|c| c as u8).collect()
+        self.tokens_to_bytes()
+            .unwrap_or_else(|| alloc::string::ToString::to_string(&self).chars().map(|c| c as u8).collect())
+    }
+
+    /// Fast path: where each value is a token, nothing is escaped, and whole pieces can be copied.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    fn tokens_to_bytes(self) -> Option<alloc::vec::Vec<u8>> {
+        let mut bytes = alloc::vec::Vec::with_capacity(self.essence.len() + ";".len() + self.parameters.len());
+        bytes.extend(self.essence.iter().map(u8::to_ascii_lowercase));
+        if self.parameters.is_empty() {
+            return Some(bytes);
+        }
+        for (name, value) in &mut self.parameters() {
+            if !super::parse::is_whole_token(value.raw) {
+                return None;
+            }
+            bytes.push(b';');
+            bytes.extend(name.0.iter().map(u8::to_ascii_lowercase));
+            bytes.push(b'=');
+            bytes.extend_from_slice(value.raw);
+        }
+        Some(bytes)
     }
 }
 

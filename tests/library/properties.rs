@@ -4,6 +4,13 @@ use mime_sniff::{MimeType, Sniffer};
 use support::literal::tables::Profile;
 use support::literal::{self, compare};
 
+/// `to_bytes` has a fast path of its own.
+fn check_parsed(found: Option<MimeType<'_>>, input: &str) {
+    compare::parsed(found, input);
+    #[cfg(feature = "alloc")]
+    assert_eq!(found.map(|it| literal::mime::latin1(&it.to_bytes())), found.map(|it| it.to_string()), "{input:?}");
+}
+
 fn check(sniffer: Sniffer, name: &str, cases: usize) {
     let profile = Profile::built_in(name);
     let decided = compare::seeded(sniffer, &profile, cases);
@@ -117,8 +124,8 @@ fn parser() {
     for _ in 0..100_000 {
         let mut input = String::from(["", "x/y", "Text/Plain;", "application/vnd.example.long-name"][rng.usize(..4)]);
         input.extend((0..rng.u8(..12)).map(|_| pieces[rng.usize(..pieces.len())]));
-        compare::parsed(MimeType::parse(&input).ok(), &input);
-        compare::parsed(MimeType::parse_bytes(input.as_bytes()).ok(), &literal::mime::latin1(input.as_bytes()));
+        check_parsed(MimeType::parse(&input).ok(), &input);
+        check_parsed(MimeType::parse_bytes(input.as_bytes()).ok(), &literal::mime::latin1(input.as_bytes()));
     }
 }
 
@@ -133,7 +140,7 @@ fn parser_with_every_byte_in_every_place() {
             for byte in 0..=255 {
                 let mut input = template.as_bytes().to_vec();
                 input[at] = byte;
-                compare::parsed(MimeType::parse_bytes(&input).ok(), &literal::mime::latin1(&input));
+                check_parsed(MimeType::parse_bytes(&input).ok(), &literal::mime::latin1(&input));
             }
         }
     }
@@ -146,6 +153,6 @@ fn duplicates_among_many_parameters() {
         let parameters =
             (0..300).map(|index| format!(";{}{}={index}", if rng.bool() { 'p' } else { 'P' }, rng.u32(..names)));
         let input = format!("x/y{}", parameters.collect::<String>());
-        compare::parsed(MimeType::parse(&input).ok(), &input);
+        check_parsed(MimeType::parse(&input).ok(), &input);
     }
 }

@@ -19,6 +19,9 @@ pub enum Charset {
 }
 
 impl Charset {
+    #[cfg(feature = "browsers")]
+    pub const ALL: [Self; 5] = [Self::Utf8, Self::Utf16Le, Self::Utf16Be, Self::Utf32Le, Self::Utf32Be];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Utf8 => "UTF-8",

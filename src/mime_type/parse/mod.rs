@@ -5,8 +5,8 @@
 mod collect;
 mod fast;
 
-pub(super) use collect::{is_token, quoted_string, split_at, token};
-use collect::{is_whole_token, until};
+use collect::until;
+pub(super) use collect::{is_token, is_whole_token, quoted_string, split_at, token};
 
 use super::error::{Cause, ParseError, Part};
 use super::tables::HTTP_WHITESPACE;
