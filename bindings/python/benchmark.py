@@ -1,9 +1,14 @@
-"""The installed package against xtractmime and python-magic, on the corpus."""
+"""The installed package against xtractmime and python-magic, on the corpus.
+
+`accept` runs on real files, in uploads/honest of the outside files.
+"""
 
 import json
+import os
 import time
 from collections.abc import Callable, Iterable
-from itertools import product
+from functools import partial
+from itertools import product, starmap
 from pathlib import Path
 
 import magic
@@ -12,6 +17,7 @@ from xtractmime import extract_mime
 
 PROJECT = Path(__file__).parent / "../.."
 CORPUS = PROJECT / "tests/data/corpus"
+SHARED = PROJECT / os.environ.get("MIME_SNIFF_SHARED", "../shared")
 ROUNDS = 15
 ENTRIES = json.loads((CORPUS / "manifest.json").read_text())
 FILES = [(CORPUS / entry["file"]).read_bytes() for entry in ENTRIES]
@@ -24,8 +30,9 @@ Pass = Callable[[], list[object]]
 
 
 def nanoseconds(one_pass: Pass) -> float:
-    start, calls = time.perf_counter(), 0
-    while (elapsed := time.perf_counter() - start) < 0.05:
+    """Of CPU time, which other work on the machine changes less than the clock's."""
+    start, calls = time.process_time(), 0
+    while (elapsed := time.process_time() - start) < 0.05:
         calls += len(one_pass())
     return elapsed * 1e9 / calls
 
@@ -55,6 +62,40 @@ def compare_compute(name: str, pairs: Iterable[tuple[bytes, bytes]]) -> None:
     )
 
 
+def compare_accept(from_buffer: Callable[[bytes], str]) -> None:
+    """The list names each file's format, since a refusal for that would read less."""
+    lines = (SHARED / "uploads/honest.jsonl").read_bytes().splitlines()
+    uploads = [
+        (
+            (SHARED / "uploads" / entry["file"]).read_bytes(),
+            entry["name"],
+            next(iter(entry["sent_as"]), None),
+        )
+        for entry in map(json.loads, lines)
+    ]
+    policy = mime_sniff.Policy({mime_sniff.identify(file) for file, _, _ in uploads})
+
+    def verdict(file: bytes, name: str, claimed: str | None) -> object:
+        try:
+            return policy.accept(file, name, claimed).format
+        except mime_sniff.Refused as refused:
+            return refused.format
+
+    def with_headers(file: bytes, name: str, claimed: str | None) -> object:
+        try:
+            upload = policy.accept(file, name, claimed)
+        except mime_sniff.Refused as refused:
+            return refused.format
+        return upload.file_name and upload.headers and upload.format
+
+    for title, decide in ("accept", verdict), ("accept and headers", with_headers):
+        compare(
+            f"{title} against python-magic, {len(uploads)} real files",
+            partial(lambda it: list(starmap(it, uploads)), decide),
+            lambda: [from_buffer(file) for file, _, _ in uploads],
+        )
+
+
 def main() -> None:
     sniff, identify = mime_sniff.sniff, mime_sniff.identify
     from_buffer = magic.Magic(mime=True).from_buffer
@@ -75,6 +116,7 @@ def main() -> None:
         lambda: [identify(file) for file in FILES],
         lambda: [from_buffer(file) for file in FILES],
     )
+    compare_accept(from_buffer)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,17 @@
 //! The audit as tuples, of which `_audit.py` makes its records.
 
+use mime_sniff::__private::Wanted;
 use mime_sniff::browsers::{Audit, Browser, Request, Verdict};
 use pyo3::prelude::*;
 
+use crate::format::Identifier;
 use crate::input::{header_bytes, invalid, with_bytes};
+use crate::source::examine;
 
-type Fields = (String, &'static str, &'static str, bool, bool, bool);
+type Fields = (String, &'static str, &'static str, bool, bool, bool, bool);
 type Outcome = (bool, Fields, Vec<(&'static str, Fields)>, Vec<(&'static str, &'static str)>);
 
+/// `source` is `data`, in the form for examining it.
 #[pyfunction]
 pub fn audit(
     data: &Bound<'_, PyAny>,
@@ -15,6 +19,7 @@ pub fn audit(
     url: Option<&str>,
     destination: Option<&str>,
     cross_origin: bool,
+    source: &Bound<'_, PyAny>,
 ) -> PyResult<Outcome> {
     let destination = destination.map(str::parse).transpose().map_err(|cause| invalid("destination", cause))?;
     let request = Request::new().cross_origin(cross_origin);
@@ -24,13 +29,25 @@ pub fn audit(
         headers.iter().map(|(name, value)| Ok((header_bytes(name)?, header_bytes(value)?))).collect::<PyResult<_>>()?;
 
     let headers = headers.iter().map(|(name, value)| (&**name, &**value));
-    let audit = with_bytes(data, |body| Audit::for_request(request, headers, body))?;
+    let Identifier(identifier) = Identifier::built_in();
+    let inspection = examine(
+        source,
+        |bytes| identifier.examine(bytes, &mut Wanted::Charset),
+        |reader| identifier.examine_reader(reader, &mut Wanted::Charset),
+    )?;
+    let audit = with_bytes(data, |body| Audit::judge(request, headers, Some(body), inspection))?;
     let browsers = Browser::all().map(|browser| (browser.name(), fields(audit.browser(browser)))).collect();
     Ok((audit.is_active(), fields(audit.standard()), browsers, audit.safe_headers().collect()))
 }
 
 fn fields(verdict: Verdict<'_>) -> Fields {
-    let computed = verdict.computed_type().to_string();
-    let loads_as = verdict.loads_as().as_str();
-    (computed, verdict.rule(), loads_as, verdict.is_active(), verdict.depends_on_url(), verdict.runs_as_script())
+    (
+        verdict.computed_type().to_string(),
+        verdict.rule(),
+        verdict.loads_as().as_str(),
+        verdict.is_active(),
+        verdict.depends_on_url(),
+        verdict.runs_as_script(),
+        verdict.may_open_after_download(),
+    )
 }

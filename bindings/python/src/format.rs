@@ -1,128 +1,116 @@
-//! `identify` and `Format`.
+//! What `_formats.py` builds on. A format crosses over as its name.
 
-use mime_sniff::{Claim, identify_reader};
-use pyo3::exceptions::PyTypeError;
+use std::fmt::Display;
+
+use mime_sniff::Finding;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
 
-use crate::file::{FileObject, identify_path};
-use crate::input::{header_bytes, invalid, with_bytes};
+use crate::input::{ClaimArguments, invalid};
+use crate::names::interned;
+use crate::source::examine;
 
-/// The format of a whole file: any buffer, a path, or a binary file object that can seek.
-///
-/// Of a path or a file it reads only what it needs. A file is read from its start, and left where it stood.
-#[pyfunction]
-pub fn identify(file: &Bound<'_, PyAny>) -> PyResult<Format> {
-    if let Ok(bytes) = file.cast::<PyBytes>() {
-        Ok(mime_sniff::identify(bytes.as_bytes()))
-    } else if file.is_instance_of::<PyString>() || file.hasattr("__fspath__")? {
-        identify_path(file)
-    } else {
-        match with_bytes(file, mime_sniff::identify) {
-            Err(error) if error.is_instance_of::<PyTypeError>(file.py()) => identify_file(file),
-            other => other,
-        }
-    }
-    .map(Format)
-}
-
-fn identify_file(file: &Bound<'_, PyAny>) -> PyResult<mime_sniff::Format> {
-    if !file.hasattr("read")? || !file.hasattr("seek")? {
-        let kind = file.get_type().name()?;
-        return Err(PyTypeError::new_err(format!(
-            "expected a buffer, a path or a binary file that can seek, not {kind}"
-        )));
-    }
-    Ok(identify_reader(FileObject(file))?)
-}
-
-/// A file format, by its name or a synonym. It prints as its name, and is equal to it.
-#[pyclass(frozen, module = "mime_sniff")]
-pub struct Format(mime_sniff::Format);
+/// A tree of formats.
+#[pyclass(frozen, module = "mime_sniff._native")]
+pub struct Identifier(pub mime_sniff::Identifier);
 
 #[pymethods]
-impl Format {
+impl Identifier {
+    /// The built-in one. A thread may have as little as 64 KiB of stack.
     #[new]
-    fn new(name: &str) -> PyResult<Self> {
-        Self::from_name(name).ok_or_else(|| invalid("name", format_args!("there is no format {name:?}")))
+    pub fn built_in() -> Self {
+        Self(mime_sniff::Identifier::BUILT_IN.using_heap())
     }
 
-    /// The format that has this name or synonym, or None.
-    #[staticmethod]
-    fn from_name(name: &str) -> Option<Self> {
-        mime_sniff::Format::from_name(name).map(Self)
+    fn identify<'py>(&self, source: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
+        let format = examine(source, |bytes| self.0.identify(bytes), |reader| self.0.identify_reader(reader))?;
+        Ok(interned(source.py(), format.as_str()))
     }
 
-    /// The format that an extension usually means, or None.
-    #[staticmethod]
-    fn from_extension(extension: &str) -> Option<Self> {
-        mime_sniff::Format::from_extension(extension).map(Self)
+    fn inspect<'py>(
+        &self,
+        source: &Bound<'py, PyAny>,
+    ) -> PyResult<(Bound<'py, PyString>, Option<&'static str>, Bound<'py, PyTuple>)> {
+        let py = source.py();
+        let found = examine(source, |bytes| self.0.inspect(bytes), |reader| self.0.inspect_reader(reader))?;
+        Ok((interned(py, found.format().as_str()), found.charset(), finding_names(py, found.findings())?))
     }
 
-    /// Its MIME type: the registered one, where there is one.
+    fn named(&self, name: &Bound<'_, PyString>) -> Option<Record> {
+        self.0.format_named(&name.to_string_lossy()).map(Record)
+    }
+
+    fn with_extension(&self, extension: &Bound<'_, PyString>) -> Option<Record> {
+        self.0.format_with_extension(&extension.to_string_lossy()).map(Record)
+    }
+}
+
+/// All that is known of one format.
+#[pyclass(frozen, module = "mime_sniff._native")]
+pub struct Record(mime_sniff::Format);
+
+#[pymethods]
+impl Record {
     #[getter]
     fn name(&self) -> &'static str {
         self.0.as_str()
     }
 
-    /// What people call it.
     #[getter]
     fn description(&self) -> &'static str {
         self.0.description()
     }
 
-    /// Without the dot. The usual one is first.
     #[getter]
     fn extensions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.extensions())
     }
 
-    /// The more general format that every such file also has.
     #[getter]
-    fn parent(&self) -> Option<Self> {
-        self.0.parent().map(Self)
+    fn parent(&self) -> Option<&'static str> {
+        self.0.parent().map(mime_sniff::Format::as_str)
     }
 
-    /// Whether it is scriptable, macro-enabled, a script or an executable.
     #[getter]
     fn can_run_code(&self) -> bool {
         self.0.can_run_code()
     }
 
-    /// How a sender's claim stands to it: agrees, compatible, contradicts or unclaimed.
-    #[pyo3(signature = (content_type = None, file_name = None))]
     fn check(
         &self,
         content_type: Option<&Bound<'_, PyAny>>,
         file_name: Option<&Bound<'_, PyString>>,
     ) -> PyResult<&'static str> {
-        let header = content_type.map(header_bytes).transpose()?;
-        let content_type = header.as_deref().map(String::from_utf8_lossy);
+        Ok(self.0.check(ClaimArguments::new(content_type, file_name)?.claim()).as_str())
+    }
+
+    fn refine(
+        &self,
+        content_type: Option<&Bound<'_, PyAny>>,
+        file_name: Option<&Bound<'_, PyString>>,
+    ) -> PyResult<&'static str> {
+        Ok(self.0.refine(ClaimArguments::new(content_type, file_name)?.claim()).as_str())
+    }
+
+    fn serving_headers<'py>(
+        &self,
+        py: Python<'py>,
+        charset: Option<&str>,
+        file_name: Option<&Bound<'py, PyString>>,
+    ) -> PyResult<Bound<'py, PyDict>> {
         let file_name = file_name.map(|name| name.to_string_lossy());
-        Ok(self.0.check(Claim::new().content_type(content_type.as_deref()).file_name(file_name.as_deref())).as_str())
+        let headers = self.0.serving_headers(charset, file_name.as_deref());
+        header_dict(py, headers.ok_or_else(|| invalid("charset", "inspect gives no such charset"))?)
     }
+}
 
-    fn __str__(&self) -> &'static str {
-        self.name()
-    }
+pub fn finding_names(py: Python<'_>, findings: impl Iterator<Item = Finding>) -> PyResult<Bound<'_, PyTuple>> {
+    PyTuple::new(py, Vec::from_iter(findings.map(Finding::as_str)))
+}
 
-    fn __repr__(&self) -> String {
-        format!("Format('{}')", self.0)
-    }
-
-    /// Otherwise `identify(data) != "text/html"` would be true of all data.
-    fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {
-        match other.cast::<Self>() {
-            Ok(other) => Ok(self.0 == other.get().0),
-            Err(_) => other.eq(self.name()),
-        }
-    }
-
-    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        PyString::new(py, self.name()).hash()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (&'static str,)) {
-        (py.get_type::<Self>(), (self.name(),))
-    }
+pub fn header_dict(
+    py: Python<'_>,
+    headers: impl Iterator<Item = (&'static str, impl Display)>,
+) -> PyResult<Bound<'_, PyDict>> {
+    headers.map(|(name, value)| (name, value.to_string())).into_py_dict(py)
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use mime_sniff::Claim;
 use pyo3::buffer::PyUntypedBuffer;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -29,15 +30,6 @@ pub fn with_bytes<T>(data: &Bound<'_, PyAny>, read: impl FnOnce(&[u8]) -> T) -> 
     Ok(read(bytes))
 }
 
-/// Fast path of [`header_bytes`], for a header whose bytes can be borrowed.
-#[inline(always)]
-pub fn plain_header<'a>(header: &'a Bound<'_, PyAny>) -> Option<&'a [u8]> {
-    match header.cast_exact::<PyBytes>() {
-        Ok(bytes) => Some(bytes.as_bytes()),
-        Err(_) => header.cast_exact::<PyString>().ok()?.to_str().ok().filter(|text| text.is_ascii()).map(str::as_bytes),
-    }
-}
-
 /// A header's bytes. In a `str`, each character stands for the byte of its number, as in HTTP. One that
 /// stands for none becomes DEL, which is no more valid in a header than the character.
 #[inline]
@@ -49,6 +41,29 @@ pub fn header_bytes<'a>(header: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, [u8]>>
         Ok(Cow::Borrowed(ascii)) if ascii.is_ascii() => Ok(ascii.as_bytes().into()),
         Ok(text) => Ok(text.chars().map(|c| u8::try_from(c).unwrap_or(0x7F)).collect()),
         Err(_) => Err(PyTypeError::new_err(format!("expected str or bytes, not {}", header.get_type().name()?))),
+    }
+}
+
+/// The text that a [`Claim`] borrows.
+pub struct ClaimArguments<'a> {
+    content_type: Option<Cow<'a, str>>,
+    file_name: Option<Cow<'a, str>>,
+}
+
+impl<'a> ClaimArguments<'a> {
+    pub fn new(
+        content_type: Option<&'a Bound<'_, PyAny>>,
+        file_name: Option<&'a Bound<'_, PyString>>,
+    ) -> PyResult<Self> {
+        let content_type = content_type.map(header_bytes).transpose()?.map(|header| match header {
+            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+        });
+        Ok(Self { content_type, file_name: file_name.map(|name| name.to_string_lossy()) })
+    }
+
+    pub fn claim(&self) -> Claim<'_> {
+        Claim::new().content_type(self.content_type.as_deref()).file_name(self.file_name.as_deref())
     }
 }
 

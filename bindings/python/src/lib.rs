@@ -1,23 +1,30 @@
 //! The native half of the Python package. Its comments are the docstrings.
 
 mod audit;
-mod file;
 mod format;
 mod input;
-mod kept;
 mod mime_type;
+mod names;
 mod sniff;
+mod source;
+mod tables;
+mod upload;
 
 #[pyo3::pymodule(name = "_native", module = "mime_sniff", gil_used = true)]
 mod native {
     #[pymodule_export]
     use super::{
         audit::audit,
-        format::{Format, identify},
+        format::{Identifier, Record},
         mime_type::{MimeType, parse},
-        sniff::{compute, sniff},
+        sniff::{Profile, compute, sniff},
+        tables::{load_identifier, load_profile},
+        upload::{Accepted, Policy},
     };
 
     #[pymodule_export]
     const RESOURCE_HEADER_LEN: usize = mime_sniff::RESOURCE_HEADER_LEN;
+
+    #[pymodule_export]
+    const SHORT_FILE: usize = super::source::SHORT_FILE;
 }

@@ -4,10 +4,14 @@ use mime_sniff::{Context, Metadata, Sniffer};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::input::{header_bytes, invalid, plain_header, with_bytes};
-use crate::kept::{KnownHeader, interned, serialized};
+use crate::input::{header_bytes, invalid, with_bytes};
+use crate::names::interned;
 
 const PROFILES: [Sniffer; 4] = [Sniffer::STANDARD, Sniffer::EXTENDED, Sniffer::WHATWG_2018, Sniffer::HTML5_2007];
+
+/// A profile that was loaded from a folder.
+#[pyclass(frozen, module = "mime_sniff._native")]
+pub struct Profile(pub Sniffer);
 
 /// The type that a browser computes for these bytes when there is no Content-Type.
 ///
@@ -18,7 +22,7 @@ pub fn sniff<'py>(
     data: &Bound<'py, PyAny>,
     #[pyo3(from_py_with = profile_named)] profile: Sniffer,
 ) -> PyResult<Bound<'py, PyString>> {
-    Ok(interned(data.py(), with_bytes(data, |bytes| profile.sniff(bytes))?))
+    Ok(interned(data.py(), with_bytes(data, |bytes| profile.sniff(bytes))?.as_str()))
 }
 
 /// The type that a browser computes for a response, or None where the standard leaves it undefined.
@@ -37,20 +41,21 @@ pub fn compute<'py>(
     #[pyo3(from_py_with = context_named)] context: Context,
     #[pyo3(from_py_with = profile_named)] profile: Sniffer,
 ) -> PyResult<Option<Bound<'py, PyString>>> {
-    if (profile.name(), context) == (Sniffer::STANDARD.name(), Context::Browsing)
-        && let Some(header) = content_type.and_then(plain_header)
-        && let Ok(body) = data.cast_exact()
-        && let Some(answer) = KnownHeader::of(data.py(), header, no_sniff).and_then(|known| known.compute(body))
-    {
-        return Ok(Some(answer));
-    }
     let header = content_type.map(header_bytes).transpose()?;
     let metadata = header.as_deref().map_or(Metadata::new(), Metadata::from_content_type);
     let computed = with_bytes(data, |bytes| profile.compute(metadata.no_sniff(no_sniff).context(context), bytes))?;
-    Ok(match computed.detected() {
-        Some(essence) => Some(interned(data.py(), essence)),
-        None => serialized(data.py(), computed),
-    })
+    match computed.detected() {
+        Some(essence) => Ok(Some(interned(data.py(), essence.as_str()))),
+        None => computed.mime_type().map(|mime_type| latin_1(data.py(), &mime_type.to_bytes())).transpose(),
+    }
+}
+
+fn latin_1<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyString>> {
+    // SAFETY: the length is that of the slice. The call gives a new `str`, or NULL with an exception.
+    unsafe {
+        let text = pyo3::ffi::PyUnicode_DecodeLatin1(bytes.as_ptr().cast(), bytes.len() as isize, std::ptr::null());
+        Ok(Bound::from_owned_ptr_or_err(py, text)?.cast_into_unchecked())
+    }
 }
 
 fn context_named(name: &Bound<'_, PyAny>) -> PyResult<Context> {
@@ -58,6 +63,9 @@ fn context_named(name: &Bound<'_, PyAny>) -> PyResult<Context> {
 }
 
 fn profile_named(name: &Bound<'_, PyAny>) -> PyResult<Sniffer> {
+    if let Ok(loaded) = name.cast_exact::<Profile>() {
+        return Ok(loaded.get().0);
+    }
     let name = name.extract::<&str>()?.trim();
     let is_named = |sniffer: &Sniffer| name.eq_ignore_ascii_case(sniffer.name());
     let unknown = || invalid("profile", format_args!("expected one of {}", PROFILES.map(Sniffer::name).join(", ")));

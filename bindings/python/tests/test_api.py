@@ -6,16 +6,26 @@ import doctest
 import email
 import importlib.metadata
 import io
-import itertools
+import json
 import mmap
 import os
 import pickle
-import zipfile
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from mime_sniff import Format, audit, compute, identify, parse, sniff
+from mime_sniff import (
+    Format,
+    Policy,
+    Refused,
+    audit,
+    compute,
+    identify,
+    inspect,
+    parse,
+    sniff,
+)
 
 GIF = b"GIF89a\1\0\1\0\0\0\0;\0\0"
 
@@ -33,30 +43,6 @@ def test_any_buffer_gives_the_same_answers():
             assert answers == {audit(data, {}).standard.type} == {"image/gif"}
     assert sniff(bytearray()) == sniff(memoryview(b"")) == "text/plain"
     assert sniff(ctypes.c_int32(0)) == "application/octet-stream"
-
-
-@pytest.mark.parametrize("no_sniff", [False, True])
-def test_bytes_and_other_buffers_get_the_same_answer(no_sniff):
-    headers = [
-        "image/png",
-        "Image/PNG; a=b",
-        "text/plain",
-        "unknown/unknown",
-        "no type!",
-    ]
-    for header, body in itertools.product(headers, [b"", b"GIF89a", b"<b>", b"\0"] * 2):
-        plain = compute(bytearray(body), header, no_sniff=no_sniff)
-        assert compute(body, header, no_sniff=no_sniff) == plain
-        assert compute(body, header.encode(), no_sniff=no_sniff) == plain
-
-
-def test_an_answer_does_not_depend_on_earlier_calls():
-    for number in list(range(3000)) * 2:
-        header = f"Text/X-{number}; A={number % 7}"
-        serialized = f"text/x-{number};a={number % 7}"
-        assert compute(b"GIF89a", header) == serialized
-        assert compute(b"GIF89a", header, context="image") == "image/gif"
-        assert compute(b"GIF89a", header, context="text-track") == "text/vtt"
 
 
 def test_profiles_contexts_and_flags():
@@ -86,8 +72,14 @@ def test_profiles_contexts_and_flags():
         (ValueError, "url: ", lambda: audit(b"", {}, url="")),
         (ValueError, "at byte 4", lambda: parse("text")),
         (ValueError, "no format", lambda: Format("a/b")),
-        (FileNotFoundError, "directory: 'absent'", lambda: identify("absent")),
-        (IsADirectoryError, "Is a directory", lambda: identify(Path())),
+        (FileNotFoundError, ": 'absent'", lambda: identify("absent")),
+        ((IsADirectoryError, PermissionError), ": '.'", lambda: identify(Path())),
+        (TypeError, "gave int and not bytes", lambda: identify([1, 2])),
+        (TypeError, "allow must be a list", lambda: Policy("image/*")),
+        (TypeError, "permit must be a list", lambda: Policy([".png"], "code")),
+        (ValueError, "allow: the list is empty", lambda: Policy([])),
+        (ValueError, 'allow ".pgnx": no format', lambda: Policy([".png", ".pgnx"])),
+        (ValueError, 'refuse "x": .*`code`', lambda: Policy([".png"], refuse=["x"])),
     ],
 )
 def test_exceptions_are_the_ordinary_ones(error, words, call):
@@ -95,37 +87,7 @@ def test_exceptions_are_the_ordinary_ones(error, words, call):
         call()
 
 
-def test_a_file_is_read_in_part_and_left_where_it_stood():
-    class Counted(io.BytesIO):
-        total = 0
-
-        def read(self, size):
-            self.total += size
-            return super().read(min(size, 1000))
-
-    file = Counted()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("filler", bytes(5_000_000))
-        archive.writestr("doc.kml", "<kml/>")
-    file.seek(7)
-    assert identify(file) == "application/vnd.google-earth.kmz"
-    assert file.tell() == 7
-    assert file.total < 500_000
-
-
-def test_an_exception_of_the_file_comes_through():
-    class Failing(io.BytesIO):
-        def read(self, size):
-            raise LookupError("mine")
-
-    with pytest.raises(LookupError, match="mine"):
-        identify(Failing())
-    reader, writer = os.pipe()
-    os.close(writer)
-    with os.fdopen(reader, "rb") as pipe, pytest.raises(OSError, match="seek"):
-        identify(pipe)
-
-
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse the name")
 def test_a_name_need_not_be_text(tmp_path):
     path = tmp_path / os.fsdecode(b"\xff.gif")
     path.write_bytes(GIF)
@@ -145,10 +107,40 @@ def test_formats_and_types():
     assert parsed in {'text/html;b="x y";a=1'} and parsed != parse("text/html")
 
 
-def test_results_pickle():
-    for result in identify(GIF), parse("a/b;c=é"), audit(b"<p>", {}):
-        for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
-            assert pickle.loads(pickle.dumps(result, protocol)) == result
+def test_a_format_is_a_string_that_knows_its_synonyms():
+    gzip = Format("application/x-gzip")
+    assert json.dumps({gzip: [gzip]}) == '{"application/gzip": ["application/gzip"]}'
+    assert gzip.matches("Application/X-Gzip; a=b") and gzip != "application/x-gzip"
+    assert not any(map(gzip.matches, ["application/zip", "a/b", "", "\ud800"]))
+    assert type(str(gzip)) is type(gzip.name) is str and f"{gzip}" == gzip.name
+
+
+def test_serving_headers_have_the_charset_and_the_name():
+    assert inspect("Zoë".encode("utf-16")).serving_headers("a/b.txt") == {
+        "Content-Type": "text/plain; charset=utf-16le",
+        "X-Content-Type-Options": "nosniff",
+        "Content-Disposition": 'inline; filename="b.txt"',
+    }
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_results_pickle(protocol):
+    def again(result):
+        return pickle.loads(pickle.dumps(result, protocol))
+
+    for result in identify(GIF), parse("a/b;c=é"), audit(b"<p>", {}), inspect([GIF]):
+        assert again(result) == result
+    assert again(identify)(GIF) is again(identify(GIF)) is identify(GIF)
+    policy = again(Policy([".txt"], refuse=["animated"]))
+    upload = policy.accept(iter([b"Hello"]), "a.png")
+    assert upload.file.read() == b"Hello" and again(upload).file is None
+    for name in "format", "file_name", "headers", "preview_headers", "charset":
+        assert getattr(again(again(upload)), name) == getattr(upload, name)
+    with pytest.raises(Refused) as refusal:
+        policy.accept(iter([GIF]))
+    refused = again(refusal.value)
+    assert (refused.reason, refused.format) == ("not-allowed", "image/gif")
+    assert str(refused) == refused.message == str(refusal.value)
 
 
 def test_headers_in_each_form_keep_their_repeats():
@@ -180,7 +172,7 @@ def test_it_needs_no_other_package():
 
 
 def test_the_readme_is_true():
-    readme = Path(os.environ["PROJECT"], "bindings/python/README.md").read_text()
+    readme = Path(os.environ["PROJECT"], "bindings/python/README.md").read_text("utf-8")
     examples = doctest.DocTestParser().get_doctest(
         readme.replace("```", ""), {}, "README", None, 0
     )

@@ -11,7 +11,7 @@ SHARED = PROJECT / os.environ.get("MIME_SNIFF_SHARED", "../shared")
 
 
 def vectors(name):
-    cases = json.loads((SHARED / "wpt" / name).read_text())
+    cases = json.loads((SHARED / "wpt" / name).read_bytes())
     return [case for case in cases if isinstance(case, dict)]
 
 
@@ -70,7 +70,7 @@ def test_unknown_types():
 
 def test_corpus():
     folder = PROJECT / "tests/data/corpus"
-    entries = json.loads((folder / "manifest.json").read_text())
+    entries = json.loads((folder / "manifest.json").read_bytes())
     assert len(entries) == 126
     for entry in entries:
         data = (folder / entry["file"]).read_bytes()
@@ -78,7 +78,7 @@ def test_corpus():
 
 
 def test_whole_files():
-    lines = (PROJECT / "tests/data/files.jsonl").read_text().splitlines()
+    lines = (PROJECT / "tests/data/files.jsonl").read_bytes().splitlines()
     assert len(lines) > 40
     for entry in map(json.loads, lines):
         path = PROJECT / "tests/data" / entry["file"]

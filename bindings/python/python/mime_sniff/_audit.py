@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from . import _native
+from ._sources import of_buffer
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -34,6 +35,9 @@ class Verdict:
     runs_as_script: bool = False
     """No destination was given, and <script src> would or may run it. The other
     fields are then about a document."""
+    may_open_after_download: bool = False
+    """It is a download that the browser may then open in its PDF viewer. That is
+    outside the site's origin, so it does not count as active."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ def audit(
         for value in (values if isinstance(values, list | tuple) else [values])
     ]
     is_active, standard, browsers, safe_headers = _native.audit(
-        data, pairs, url, destination, cross_origin
+        data, pairs, url, destination, cross_origin, of_buffer(data)
     )
     verdicts = {name: Verdict(*verdict) for name, verdict in browsers}
     return Audit(is_active, Verdict(*standard), verdicts, dict(safe_headers))

@@ -1,42 +1,45 @@
 from collections.abc import Sequence
 from os import PathLike
-from typing import Final, Literal, Protocol, Self, TypeAlias, final
+from typing import Final, Literal, Self, TypeAlias, final
 
 from typing_extensions import Buffer
 
+from ._sources import Source
+
 __all__ = [
     "RESOURCE_HEADER_LEN",
-    "Format",
+    "SHORT_FILE",
+    "Accepted",
+    "Identifier",
     "MimeType",
+    "Policy",
+    "Profile",
+    "Record",
     "audit",
     "compute",
-    "identify",
+    "load_identifier",
+    "load_profile",
     "parse",
     "sniff",
 ]
 
 _Agreement: TypeAlias = Literal["agrees", "compatible", "contradicts", "unclaimed"]
-_Verdict: TypeAlias = tuple[str, str, str, bool, bool, bool]
-
-class _BinaryFile(Protocol):
-    def read(self, size: int, /) -> bytes: ...
-    def seek(self, offset: int, whence: int, /) -> object: ...
-    def tell(self) -> int: ...
+_Verdict: TypeAlias = tuple[str, str, str, bool, bool, bool, bool]
+_Source: TypeAlias = bytes | str | Source
+_Header: TypeAlias = str | bytes | None
 
 RESOURCE_HEADER_LEN: Final[int]
+SHORT_FILE: Final[int]
 
-def sniff(data: Buffer, *, profile: str = "standard") -> str: ...
+def sniff(data: Buffer, *, profile: str | Profile = "standard") -> str: ...
 def compute(
     data: Buffer,
-    content_type: str | bytes | None = None,
+    content_type: _Header = None,
     *,
     no_sniff: bool = False,
     context: str = "browsing",
-    profile: str = "standard",
+    profile: str | Profile = "standard",
 ) -> str | None: ...
-def identify(
-    file: Buffer | str | PathLike[str] | PathLike[bytes] | _BinaryFile,
-) -> Format: ...
 def parse(text: str | bytes) -> MimeType: ...
 def audit(
     data: Buffer,
@@ -44,15 +47,28 @@ def audit(
     url: str | None,
     destination: str | None,
     cross_origin: bool,
+    source: _Source,
 ) -> tuple[bool, _Verdict, list[tuple[str, _Verdict]], list[tuple[str, str]]]: ...
+def load_identifier(
+    folder: PathLike[str], profile: str | None
+) -> tuple[Identifier, list[str]]: ...
+def load_profile(
+    folder: PathLike[str], profile: str | None
+) -> tuple[Profile, list[str]]: ...
 
 @final
-class Format:
-    def __new__(cls, name: str) -> Self: ...
-    @staticmethod
-    def from_name(name: str) -> Format | None: ...
-    @staticmethod
-    def from_extension(extension: str) -> Format | None: ...
+class Profile: ...
+
+@final
+class Identifier:
+    def __new__(cls) -> Self: ...
+    def identify(self, source: _Source) -> str: ...
+    def inspect(self, source: _Source) -> tuple[str, str | None, tuple[str, ...]]: ...
+    def named(self, name: str) -> Record | None: ...
+    def with_extension(self, extension: str) -> Record | None: ...
+
+@final
+class Record:
     @property
     def name(self) -> str: ...
     @property
@@ -60,14 +76,42 @@ class Format:
     @property
     def extensions(self) -> tuple[str, ...]: ...
     @property
-    def parent(self) -> Format | None: ...
+    def parent(self) -> str | None: ...
     @property
     def can_run_code(self) -> bool: ...
-    def check(
-        self, content_type: str | bytes | None = None, file_name: str | None = None
-    ) -> _Agreement: ...
-    def __eq__(self, other: object, /) -> bool: ...
-    def __hash__(self) -> int: ...
+    def check(self, content_type: _Header, file_name: str | None) -> _Agreement: ...
+    def refine(self, content_type: _Header, file_name: str | None) -> str: ...
+    def serving_headers(
+        self, charset: str | None, file_name: str | None
+    ) -> dict[str, str]: ...
+
+@final
+class Policy:
+    def __new__(
+        cls,
+        identifier: Identifier,
+        allow: list[str],
+        permit: list[str],
+        refuse: list[str],
+    ) -> Self: ...
+    def accept(
+        self, name: str | None, content_type: _Header, source: _Source
+    ) -> Accepted | tuple[str, str, str]: ...
+
+@final
+class Accepted:
+    @property
+    def format(self) -> str: ...
+    @property
+    def file_name(self) -> str: ...
+    @property
+    def charset(self) -> str | None: ...
+    @property
+    def findings(self) -> tuple[str, ...]: ...
+    @property
+    def headers(self) -> dict[str, str]: ...
+    @property
+    def preview_headers(self) -> dict[str, str]: ...
 
 @final
 class MimeType:

@@ -1,0 +1,68 @@
+"""Takes uploads, stores them, and serves them so that they run nothing.
+
+    pip install fastapi python-multipart uvicorn
+    UPLOADS=/some/folder uvicorn fastapi_uploads:app
+    curl -F file=@photo.jpg localhost:8000/files
+    curl -T photo.jpg localhost:8000/files/photo.jpg
+
+Have the proxy in front limit a request's length: FastAPI reads a whole form first.
+"""
+
+import json
+import os
+from pathlib import Path
+from uuid import UUID, uuid4
+
+import anyio
+from fastapi import FastAPI, HTTPException, Request, UploadFile
+from fastapi.responses import FileResponse, JSONResponse
+from mime_sniff import Policy, Refused, TooLarge, Upload
+
+FOLDER = Path(os.environ["UPLOADS"])
+POLICY = Policy(["image/*", "application/pdf", ".docx", ".odt", ".txt"])
+LIMIT = 20 << 20
+
+app = FastAPI()
+
+
+@app.post("/files", status_code=201)
+async def from_a_form(file: UploadFile) -> dict[str, str]:
+    upload = await POLICY.accept_async(file, file.filename, file.content_type)
+    return await store(upload)
+
+
+@app.put("/files/{name}", status_code=201)
+async def from_a_body(name: str, request: Request) -> dict[str, str]:
+    """A file that its first bytes give away is refused before the rest has come."""
+    claimed = request.headers.get("Content-Type")
+    upload = await POLICY.accept_async(request.stream(), name, claimed, limit=LIMIT)
+    return await store(upload)
+
+
+async def store(upload: Upload) -> dict[str, str]:
+    """Under an ID, since the safe name is not unique."""
+    key = uuid4()
+    path = anyio.Path(FOLDER, str(key))
+    async with await path.open("wb") as stored:
+        async for chunk in upload.file:
+            await stored.write(chunk)
+    await path.with_suffix(".json").write_text(json.dumps(upload.headers))
+    return {"url": f"/files/{key}", "name": upload.file_name, "type": upload.format}
+
+
+@app.get("/files/{key}")
+def serve(key: UUID) -> FileResponse:
+    path = FOLDER / str(key)
+    if not (headers := path.with_suffix(".json")).exists():
+        raise HTTPException(404)
+    return FileResponse(path, headers=json.loads(headers.read_text()))
+
+
+@app.exception_handler(Refused)
+def refused(_: Request, error: Refused) -> JSONResponse:
+    return JSONResponse({"reason": error.reason, "message": error.message}, 415)
+
+
+@app.exception_handler(TooLarge)
+def too_large(_: Request, error: TooLarge) -> JSONResponse:
+    return JSONResponse({"reason": "too-large", "message": str(error)}, 413)

@@ -1,0 +1,95 @@
+"""The one file of cases, and what the program says of each. The C tests use it too."""
+
+import json
+import os
+import subprocess
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+PROJECT = Path(os.environ["PROJECT"])
+PROGRAM = os.environ["MIME_SNIFF"]
+FOLDER = PROJECT / "tests/data/uploads"
+ENGINES = ["standard", "chromium", "firefox", "webkit"]
+
+
+class Case(NamedTuple):
+    path: Path
+    name: str | None
+    claimed: str | None
+    allow: tuple[str, ...]
+
+
+def case_of(line):
+    row = json.loads(line)
+    allow = tuple(row.get("allow", ["*/*"]))
+    return Case(FOLDER / row["file"], row["name"], row["claimed"], allow)
+
+
+CASES = [case_of(it) for it in (FOLDER / "cases.jsonl").read_bytes().splitlines()]
+assert len(CASES) > 100
+
+
+def run(*arguments):
+    command = [PROGRAM, *arguments, "--json"]
+    done = subprocess.run(command, capture_output=True, check=False)
+    assert done.returncode in (0, 1), done.stderr
+    return json.loads(done.stdout)
+
+
+def claim(case):
+    claimed = [] if case.claimed is None else [f"--claimed={case.claimed}"]
+    return [f"--name={case.name or ''}", *claimed]
+
+
+@cache
+def accept(case, *options):
+    """A refused file is not read to its end, so a package has no findings for it."""
+    allow = [f"--allow={entry}" for entry in case.allow]
+    arguments = ["accept", case.path, *claim(case), *allow, *options]
+    said = run(*arguments)
+    if not said["accepted"]:
+        return {key: said[key] for key in ("type", "reason", "message")}
+    keys = "type", "file_name", "headers", "findings", "charset"
+    preview = run(*arguments, "--preview")["headers"]
+    return {key: said[key] for key in keys} | {"preview_headers": preview}
+
+
+@cache
+def identify(case):
+    said = run("identify", case.path, *claim(case))
+    del said["path"], said["rule"]
+    # As a page, every body is active, and so the audit shows its serving headers.
+    audited = run("audit", case.path, "--content-type=text/html")
+    return said | {"serving_headers": audited["safe_headers"]}
+
+
+def requests(case):
+    """Headers, a URL, a destination, and whether the page has another origin."""
+    typed = [] if case.claimed is None else [("Content-Type", case.claimed)]
+    yield typed, None, None, False
+    yield [*typed, ("Content-Disposition", "attachment")], "/a.pdf", "document", False
+    yield [*typed, ("X-Content-Type-Options", "nosniff")], None, "script", True
+
+
+def audit(case, headers, url, destination, cross_origin):
+    options = [f"--header={name}: {value}" for name, value in headers]
+    options += [f"--url={url}"] * bool(url) + ["--cross-origin"] * cross_origin
+    options += [f"--as={destination}"] * bool(destination)
+    said = run("audit", case.path, *options)
+    verdicts = {
+        engine: {
+            "type": said[engine]["type"],
+            "rule": said[engine]["rule"],
+            "loads_as": said[engine]["loads_as"],
+            "is_active": said[engine]["active"],
+            "depends_on_url": said[engine].get("depends_on_url", False),
+            "runs_as_script": engine in said.get("runs_as_script", []),
+            "may_open_after_download": said[engine].get(
+                "may_open_after_download", False
+            ),
+        }
+        for engine in ENGINES
+    }
+    safe_headers = identify(case)["serving_headers"]
+    return {"is_active": said["active"], "safe_headers": safe_headers} | verdicts

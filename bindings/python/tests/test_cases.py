@@ -1,0 +1,95 @@
+"""Every case of the upload decision, through the package and through the program."""
+
+import asyncio
+import io
+from dataclasses import asdict
+
+import program
+import pytest
+from mime_sniff import Policy, Refused, audit, identify, inspect
+
+every_case = pytest.mark.parametrize("case", program.CASES, ids=lambda it: it.path.name)
+
+
+def pairs(headers):
+    return [list(pair) for pair in headers.items()]
+
+
+def sources(case):
+    data = case.path.read_bytes()
+    chunks = (data[at : at + 1000] for at in range(0, len(data), 1000))
+    return data, bytearray(data), case.path, io.BytesIO(data), chunks
+
+
+def decided(accept, case, source):
+    """In the program's words, and the file that is given back."""
+    try:
+        upload = accept(source, case.name, case.claimed)
+    except Refused as it:
+        return {"type": it.format, "reason": it.reason, "message": str(it)}, it.file
+    return {
+        "type": upload.format,
+        "file_name": upload.file_name,
+        "headers": pairs(upload.headers),
+        "preview_headers": pairs(upload.preview_headers),
+        "findings": list(upload.findings),
+        "charset": upload.charset,
+    }, upload.file
+
+
+@every_case
+def test_accept(case):
+    for source in sources(case):
+        decision, file = decided(Policy(case.allow).accept, case, source)
+        with file:
+            assert decision == program.accept(case)
+            assert file.read() == case.path.read_bytes()
+
+
+@every_case
+def test_accept_with_other_findings(case):
+    policy = Policy(case.allow, permit=["code", "unread"], refuse=["animated"])
+    expected = program.accept(case, "--permit=code,unread", "--refuse=animated")
+    assert decided(policy.accept, case, case.path.read_bytes())[0] == expected
+
+
+@every_case
+def test_accept_async(case):
+    async def chunks():
+        yield case.path.read_bytes()
+
+    with asyncio.Runner() as runner:
+
+        def accept(*arguments):
+            return runner.run(Policy(case.allow).accept_async(*arguments))
+
+        decision, file = decided(accept, case, chunks())
+        assert decision == program.accept(case)
+        assert runner.run(file.read()) == case.path.read_bytes()
+
+
+@every_case
+def test_inspect(case):
+    for source, again in zip(sources(case), sources(case), strict=True):
+        found = inspect(source)
+        assert identify(again) == found.format
+        assert program.identify(case) == {
+            "type": found.format,
+            "description": found.format.description,
+            "extensions": list(found.format.extensions),
+            "can_run_code": found.format.can_run_code,
+            "findings": list(found.findings),
+            "charset": found.charset,
+            "agreement": found.format.check(case.claimed, case.name),
+            "refined": found.format.refine(case.claimed, case.name),
+            "serving_headers": pairs(found.serving_headers()),
+        }
+
+
+@every_case
+def test_audit(case):
+    for headers, url, destination, cross_origin in program.requests(case):
+        request = {"url": url, "destination": destination, "cross_origin": cross_origin}
+        found = asdict(audit(case.path.read_bytes(), headers, **request))
+        found |= found.pop("browsers") | {"safe_headers": pairs(found["safe_headers"])}
+        assert found == program.audit(case, headers, *request.values())

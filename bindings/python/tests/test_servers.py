@@ -1,0 +1,168 @@
+"""The examples, and the sources that frameworks have. Every server is on loopback."""
+
+import asyncio
+import importlib
+import io
+import threading
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import aiofiles
+import anyio
+import boto3
+import pytest
+from botocore.config import Config
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploadedFile
+from fastapi.testclient import TestClient
+from mime_sniff import Policy, Refused
+from program import FOLDER, PROJECT
+from starlette.datastructures import UploadFile
+
+POLICY = Policy([".odt", ".zip"])
+
+
+class Store(BaseHTTPRequestHandler):
+    """As much of S3 as reading takes."""
+
+    def do_HEAD(self):
+        data, status = self.server.objects[self.path], 200
+        if span := self.headers["Range"]:
+            first, last = map(int, span.removeprefix("bytes=").split("-"))
+            data, status = data[first : last + 1], 206
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(data)))
+        self.send_header("ETag", '"1"')
+        self.end_headers()
+        return data
+
+    def do_GET(self):
+        data = self.do_HEAD()
+        self.server.sent.append(len(data))
+        self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def store(document, program_file, many_entries):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Store) as server:
+        files = {"document": document, "program": program_file, "many": many_entries}
+        server.objects = {f"/bucket/{key}": data for key, data in files.items()}
+        server.url, server.sent = f"http://127.0.0.1:{server.server_port}", []
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def client(store, monkeypatch, tmp_path):
+    """It reads no settings, and looks for no credentials."""
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    for name in "AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE":
+        monkeypatch.setenv(name, str(tmp_path / "absent"))
+    session = boto3.Session("dummy", "dummy", region_name="us-east-1")
+    config = Config(s3={"addressing_style": "path"}, proxies={})
+    return session.client("s3", endpoint_url=store.url, config=config)
+
+
+@pytest.fixture
+def example(monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(PROJECT / "bindings/python/examples")
+    monkeypatch.setenv("UPLOADS", str(tmp_path))
+    return importlib.import_module
+
+
+def test_the_example_of_ranged_reads(example, store, client, document):
+    accept = example("object_store").accept_object
+    upload = accept(POLICY, client, "bucket", "document", "a.zip")
+    assert upload.format.matches("application/vnd.oasis.opendocument.text")
+    assert len(store.sent) <= 4 and sum(store.sent) < len(document) / 8
+    assert upload.file.read() == document
+
+    store.sent.clear()
+    assert accept(POLICY, client, "bucket", "many").file_name == "upload.zip"
+    assert len(store.sent) <= 12
+
+    store.sent.clear()
+    with pytest.raises(Refused):
+        accept(POLICY, client, "bucket", "program")
+    assert len(store.sent) == 1
+
+
+def test_a_client_has_room_to_run_below_us_on_a_small_stack(example, client):
+    accept = example("object_store").accept_object
+    before = threading.stack_size(64 << 10)
+    try:
+        with ThreadPoolExecutor() as pool:
+            assert pool.submit(accept, POLICY, client, "bucket", "document").result()
+    finally:
+        threading.stack_size(before)
+
+
+def test_responses_of_boto_and_urllib(store, client, document, program_file):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for get in (
+        lambda key: client.get_object(Bucket="bucket", Key=key)["Body"],
+        lambda key: opener.open(f"{store.url}/bucket/{key}"),
+    ):
+        assert POLICY.accept(get("document")).file.read() == document
+        with pytest.raises(Refused) as refusal:
+            POLICY.accept(get("program"), limit=100_000)
+        assert refusal.value.file.read() == program_file
+
+
+def test_the_fastapi_example(example, document, program_file):
+    web = TestClient(example("fastapi_uploads").app)
+    picture = (FOLDER / "cases/animated-1").read_bytes()
+    for data, name in (document, "a_php.odt"), (picture, "a_php.gif"):
+        sent = "a.php.odt"
+        form = web.post("/files", files={"file": (f"../{sent}", data, "image/png")})
+        for answer in form, web.put(f"/files/{sent}", content=data):
+            assert (answer.status_code, answer.json()["name"]) == (201, name)
+            served = web.get(answer.json()["url"])
+            assert served.content == data
+            assert served.headers["Content-Type"] == answer.json()["type"]
+            assert served.headers["X-Content-Type-Options"] == "nosniff"
+    answer = web.post("/files", files={"file": ("a.png", program_file)})
+    assert (answer.status_code, answer.json()["reason"]) == (415, "not-allowed")
+    assert web.put("/files/a.txt", content=b"words\n" * 4_000_000).status_code == 413
+
+
+def test_djangos_uploads(document):
+    settings.configure()
+    with TemporaryUploadedFile("a.odt", "text/plain", len(document), None) as on_disk:
+        on_disk.write(document)
+        for file in on_disk, SimpleUploadedFile("a.odt", document):
+            upload = POLICY.accept(file, file.name, file.content_type)
+            assert (upload.file_name, upload.file.read()) == ("a.odt", document)
+
+
+def test_starlettes_upload_with_and_without_asyncio(document):
+    file = UploadFile(io.BytesIO(document))
+    assert POLICY.accept(file).file.read() == document
+
+    async def main():
+        return await (await POLICY.accept_async(file)).file.read()
+
+    assert asyncio.run(main()) == document
+
+
+def test_async_files_that_need_the_loops_only_thread(tmp_path, document):
+    async def accept(opening):
+        file = await opening
+        await file.seek(7)
+        upload = await POLICY.accept_async(file, limit=0)
+        assert await file.tell() == 7
+        assert await upload.file.read() == document
+        await getattr(file, "aclose", file.close)()
+
+    async def main():
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(1))
+        ways = [aiofiles.open, anyio.open_file] * 3
+        await asyncio.gather(*(accept(way(tmp_path / "a", "rb")) for way in ways))
+
+    (tmp_path / "a").write_bytes(document)
+    asyncio.run(asyncio.wait_for(main(), 120))
