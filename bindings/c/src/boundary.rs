@@ -1,10 +1,13 @@
 //! C's pointers as Rust's values, and back.
 
+use std::borrow::Cow;
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::{fmt, ptr};
+
+use mime_sniff::{Claim, Format};
 
 /// The library is not meant to panic. If it ever does, the caller gets a failure and goes on.
 #[inline(always)]
@@ -12,18 +15,43 @@ pub fn guarded<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_default()
 }
 
+/// NULL for a failure.
+pub fn pointer<T>(call: impl FnOnce() -> Option<*const T>) -> *const T {
+    guarded(call).unwrap_or(ptr::null())
+}
+
+/// As [`pointer`], with the cause in the caller's buffer.
+///
+/// # Safety
+///
+/// As for [`Buffer::new`].
+pub unsafe fn explained<T>(
+    error: *mut c_char,
+    size: usize,
+    call: impl FnOnce() -> Result<*const T, String>,
+) -> *const T {
+    let result = guarded(|| Some(call())).unwrap_or_else(|| Err("the library has panicked".into()));
+    // SAFETY: the caller vouches for the room.
+    if let Some(mut out) = unsafe { Buffer::new(error, size) } {
+        let cause = result.as_ref().err().map_or(&[][..], String::as_bytes);
+        out.push(&cause[..cause.len().min(size.saturating_sub(1))]);
+        out.finish(true);
+    }
+    result.unwrap_or(ptr::null())
+}
+
 /// `None` for NULL with a length, and for a length that no object can have.
 ///
 /// # Safety
 ///
-/// Otherwise `bytes` points at `len` bytes that do not change during `'a`.
+/// Otherwise `start` points at `len` items that do not change during `'a`.
 #[inline(always)]
-pub unsafe fn slice<'a>(bytes: *const u8, len: usize) -> Option<&'a [u8]> {
-    if bytes.is_null() || isize::try_from(len).is_err() {
+pub unsafe fn slice<'a, T>(start: *const T, len: usize) -> Option<&'a [T]> {
+    if start.is_null() || len > isize::MAX as usize / size_of::<T>() {
         return (len == 0).then_some(&[]);
     }
     // SAFETY: it is not NULL, and the caller vouches for the rest.
-    Some(unsafe { std::slice::from_raw_parts(bytes, len) })
+    Some(unsafe { std::slice::from_raw_parts(start, len) })
 }
 
 /// # Safety
@@ -32,6 +60,54 @@ pub unsafe fn slice<'a>(bytes: *const u8, len: usize) -> Option<&'a [u8]> {
 pub unsafe fn c_string<'a>(string: *const c_char) -> Option<&'a [u8]> {
     // SAFETY: it is not NULL, and the caller vouches for the rest.
     (!string.is_null()).then(|| unsafe { CStr::from_ptr(string) }.to_bytes())
+}
+
+/// What is not UTF-8 is replaced.
+///
+/// # Safety
+///
+/// As for [`c_string`].
+pub unsafe fn c_text<'a>(string: *const c_char) -> Option<Cow<'a, str>> {
+    // SAFETY: the caller vouches for the string.
+    unsafe { c_string(string) }.map(String::from_utf8_lossy)
+}
+
+/// # Safety
+///
+/// `list` is NULL, or points at strings that end in NUL and then at NULL.
+pub unsafe fn c_strings(list: *const *const c_char) -> Vec<String> {
+    // SAFETY: the walk stops at the first NULL, and the caller vouches for all before it.
+    let entry = |index| unsafe { c_text(*list.add(index)) }.map(Cow::into_owned);
+    if list.is_null() { Vec::new() } else { (0..).map_while(entry).collect() }
+}
+
+/// # Safety
+///
+/// As for [`c_string`].
+pub unsafe fn format_named(name: *const c_char) -> Option<Format> {
+    // SAFETY: the caller vouches for the string.
+    let name = unsafe { c_text(name) };
+    guarded(|| Format::from_name(&name?))
+}
+
+/// The text that a [`Claim`] borrows.
+pub struct ClaimArguments<'a> {
+    content_type: Option<Cow<'a, str>>,
+    file_name: Option<Cow<'a, str>>,
+}
+
+impl ClaimArguments<'_> {
+    /// # Safety
+    ///
+    /// As for [`c_string`].
+    pub unsafe fn new(content_type: *const c_char, file_name: *const c_char) -> Self {
+        // SAFETY: the caller vouches for the strings.
+        unsafe { Self { content_type: c_text(content_type), file_name: c_text(file_name) } }
+    }
+
+    pub fn claim(&self) -> Claim<'_> {
+        Claim::new().content_type(self.content_type.as_deref()).file_name(self.file_name.as_deref())
+    }
 }
 
 #[inline(always)]

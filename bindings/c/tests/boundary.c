@@ -1,4 +1,5 @@
 /* Null pointers, tight buffers and threads. Valgrind runs it, so each buffer is on the heap. */
+#define _POSIX_C_SOURCE 200809L
 #include <assert.h>
 #include <errno.h>
 #include <pthread.h>
@@ -31,9 +32,72 @@ static void null_pointers(void) {
 
 static void claims(void) {
     expect(mime_sniff_check("image/png", "image/png", "caf\xE9.PNG"), "agrees");
-    expect(mime_sniff_check("application/epub+zip", "application/zip", NULL), "compatible");
+    expect(mime_sniff_check("application/vnd.google-earth.kmz", "application/zip", NULL), "compatible");
     expect(mime_sniff_check("image/png", NULL, "\xFF.html"), "contradicts");
     expect(mime_sniff_check("image/png", NULL, NULL), "unclaimed");
+}
+
+static void formats(void) {
+    const MimeSniffFormat *word = mime_sniff_format(".DOCX"), *gzip = mime_sniff_format("Application/X-Gzip");
+    expect(word->description, "Word document");
+    expect(word->extensions[0], "docx");
+    expect(word->parent, "application/zip");
+    expect(gzip->name, "application/gzip");
+    assert(!gzip->parent && !gzip->can_run_code);
+    assert(!mime_sniff_format(NULL) && !mime_sniff_format("a/b") && !mime_sniff_format("."));
+    expect(mime_sniff_refine("text/plain", NULL, "\xFF.md"), "text/markdown");
+    assert(!mime_sniff_refine("a/b", NULL, NULL));
+
+    const MimeSniffHeaders *headers = mime_sniff_serving_headers("text/plain", "UTF-16LE", "../a.txt");
+    assert(headers->count == 3);
+    expect(headers->at[0].value, "text/plain; charset=utf-16le");
+    expect(headers->at[2].value, "inline; filename=\"a.txt\"");
+    assert(!mime_sniff_serving_headers("text/plain", "x", NULL) && !mime_sniff_serving_headers(NULL, NULL, NULL));
+    mime_sniff_free(word);
+    mime_sniff_free(gzip);
+    mime_sniff_free(headers);
+    mime_sniff_free(NULL);
+}
+
+static void mistakes_are_named(void) {
+    const char *allow[] = {".png", "image/pgn", NULL}, *text[] = {".txt", NULL}, *findings[] = {"code", "x", NULL};
+    const char *cause = "allow[1]: no format has this name";
+    for (size_t size = 1; size <= strlen(cause) + 2; size++) {
+        char *cut = malloc(size);
+        assert(cut && !mime_sniff_policy(allow, NULL, NULL, cut, size));
+        assert(strlen(cut) == (size > strlen(cause) ? strlen(cause) : size - 1) && !strncmp(cut, cause, size - 1));
+        free(cut);
+    }
+    char error[256];
+    assert(!mime_sniff_policy(NULL, NULL, NULL, NULL, 0) && !mime_sniff_policy(NULL, NULL, NULL, NULL, 1));
+    assert(!mime_sniff_policy(text, NULL, findings, error, sizeof error) && strstr(error, "refuse[1]: unknown"));
+
+    MimeSniffHeader header = {"Content-Type", NULL};
+    assert(!mime_sniff_audit(NULL, 1, NULL, 0, NULL, NULL, false, error, sizeof error) && strstr(error, "bytes: "));
+    assert(!mime_sniff_audit(NULL, 0, NULL, 1, NULL, NULL, false, error, sizeof error) && strstr(error, "headers: "));
+    assert(!mime_sniff_audit(NULL, 0, &header, 1, NULL, NULL, false, NULL, 0));
+    assert(!mime_sniff_audit(NULL, 0, NULL, 0, "", NULL, false, error, sizeof error) && strstr(error, "url: "));
+    assert(!mime_sniff_audit(NULL, 0, NULL, 0, NULL, "x", false, error, sizeof error) && strstr(error, "`worker`"));
+}
+
+/* Gives one letter at a time, and from the hundredth on the result that the context holds. */
+static ptrdiff_t letters(void *result, uint64_t offset, uint8_t *buffer, size_t size) {
+    assert(size > 0);
+    buffer[0] = 'a';
+    return offset < 100 ? 1 : *(const ptrdiff_t *)result;
+}
+
+static const MimeSniffPolicy *policy;
+
+static void a_failed_read_gives_no_answer(void) {
+    ptrdiff_t results[] = {-1, 0, PTRDIFF_MAX};
+    for (size_t i = 0; i < sizeof results / sizeof *results; i++) {
+        expect(mime_sniff_identify_at(letters, &results[i], 100), "text/plain");
+        assert(!mime_sniff_identify_at(letters, &results[i], 101) && !mime_sniff_inspect_at(letters, &results[i], 101));
+        assert(!mime_sniff_accept_at(policy, letters, &results[i], UINT64_MAX, NULL, NULL));
+    }
+    assert(!mime_sniff_identify_at(NULL, NULL, 0) && !mime_sniff_inspect(NULL, 1));
+    assert(!mime_sniff_accept(NULL, NULL, 0, NULL, NULL) && !mime_sniff_accept(policy, NULL, 1, NULL, NULL));
 }
 
 static void a_type_is_written_whole_or_not_at_all(const char *content_type, const char *wanted) {
@@ -55,6 +119,15 @@ static void *every_length(void *unused) {
         memset(text, 'a', len);
         expect(mime_sniff(text, len), "text/plain");
         expect(mime_sniff_identify(text, len), "text/plain");
+        const MimeSniffUpload *upload = mime_sniff_accept(policy, text, len, "a.png", NULL);
+        const MimeSniffInspection *found = mime_sniff_inspect(text, len);
+        const MimeSniffAudit *audit = mime_sniff_audit(text, len, NULL, 0, NULL, NULL, false, NULL, 0);
+        expect(upload->file_name, "a.txt");
+        expect(found->charset, "UTF-8");
+        expect(audit->verdicts[0].computed_type, "text/plain");
+        mime_sniff_free(upload);
+        mime_sniff_free(found);
+        mime_sniff_free(audit);
         free(text);
     }
     return unused;
@@ -63,18 +136,25 @@ static void *every_length(void *unused) {
 int main(void) {
     null_pointers();
     claims();
+    formats();
+    mistakes_are_named();
+    const char *allow[] = {".txt", NULL};
+    policy = mime_sniff_policy(allow, NULL, NULL, NULL, 0);
+    a_failed_read_gives_no_answer();
     a_type_is_written_whole_or_not_at_all("image/png", "image/gif");
     a_type_is_written_whole_or_not_at_all("Text/CSV; A=\"\xE9\"", "text/csv;a=\"\xE9\"");
 
     /* Rust keeps the CPU's features in an atomic, whose first store Helgrind would take for a race. */
     every_length(NULL);
     pthread_t threads[4];
-    int failures = 0;
+    pthread_attr_t small;
+    int failures = pthread_attr_init(&small) | pthread_attr_setstacksize(&small, 64 << 10);
     for (int i = 0; i < 4; i++) {
-        failures |= pthread_create(&threads[i], NULL, every_length, NULL);
+        failures |= pthread_create(&threads[i], &small, every_length, NULL);
     }
     for (int i = 0; i < 4 && !failures; i++) {
         failures |= pthread_join(threads[i], NULL);
     }
+    mime_sniff_free(policy);
     return failures;
 }

@@ -2,17 +2,13 @@
 
 import json
 import os
-from ctypes import CDLL, c_bool, c_char_p, c_size_t, c_ssize_t, create_string_buffer
+from ctypes import create_string_buffer
 from pathlib import Path
+
+from library import library
 
 PROJECT = Path(os.environ["PROJECT"])
 SHARED = PROJECT / os.environ.get("MIME_SNIFF_SHARED", "../shared")
-
-library = CDLL("libmime_sniff.so.0")
-for function in library.mime_sniff, library.mime_sniff_identify:
-    function.argtypes, function.restype = [c_char_p, c_size_t], c_char_p
-library.mime_sniff_identify_file.restype = c_char_p
-library.mime_sniff_compute.restype = c_ssize_t
 
 
 def sniff(data):
@@ -21,8 +17,8 @@ def sniff(data):
 
 def compute(data, content_type, context=None, no_sniff=False):
     out = create_string_buffer(4096)
-    arguments = data, c_size_t(len(data)), content_type, c_bool(no_sniff), context
-    length = library.mime_sniff_compute(*arguments, out, c_size_t(len(out)))
+    arguments = data, len(data), content_type, no_sniff, context
+    length = library.mime_sniff_compute(*arguments, out, len(out))
     assert length == len(out.value)
     return out.value.decode("latin-1") or None
 
