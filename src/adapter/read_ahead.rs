@@ -58,8 +58,15 @@ impl<R: Read + Seek> ReadAhead<R> {
         })
     }
 
+    /// A walk from header to header, as through a ZIP archive with no directory, uses little of what it passes. If it has
+    /// just stepped out of the newest range, all of that counts.
+    fn walked(&self) -> u64 {
+        let (start, len) = self.ranges.front().map_or((0, 0), |(start, bytes)| (*start, bytes.len() as u64));
+        if self.position.checked_sub(start + len).is_some_and(|gap| gap < SHORTEST_RANGE) { len } else { 0 }
+    }
+
     fn fetch(&mut self) -> io::Result<()> {
-        let grown = self.used.saturating_mul(GROWTH).clamp(SHORTEST_RANGE, LONGEST_RANGE);
+        let grown = self.used.max(self.walked()).saturating_mul(GROWTH).clamp(SHORTEST_RANGE, LONGEST_RANGE);
         let wanted = if self.position == 0 { FIRST_RANGE } else { grown };
         // What is read near the end usually leads to something just before it.
         let start = self.position.min(self.len.saturating_sub(SHORTEST_RANGE));

@@ -41,6 +41,13 @@ fn usual_files_take_four_reads_and_a_long_directory_twelve() {
 }
 
 #[test]
+fn a_walk_through_a_cut_archive_takes_few_reads() {
+    let whole = archive(&vec![("a.png", &[7; 40_000][..]); 1000], Style::Stored);
+    let cut = &whole[..whole.len() - 100_000];
+    assert!(reads(cut) <= 16, "{}", reads(cut));
+}
+
+#[test]
 fn it_gives_the_bytes_of_its_source() {
     let mut rng = fastrand::Rng::with_seed(27);
     for len in [0, 1, 40_000, 200_000, 40 << 20] {
