@@ -94,6 +94,14 @@ def test_a_name_need_not_be_text(tmp_path):
     assert identify(str(path)).check(file_name=path.name) == "agrees"
 
 
+def test_a_text_field_cannot_fetch_a_file(tmp_path):
+    (path := tmp_path / "secret").write_bytes(b"Hello")
+    policy = Policy([".txt"])
+    assert policy.accept(str(path)).file is None
+    with policy.accept(path).file as file:
+        assert file.read() == b"Hello"
+
+
 def test_formats_and_types():
     word = Format.from_extension(".DOCX")
     assert (word.description, word.extensions[0]) == ("Word document", "docx")

@@ -41,7 +41,8 @@ class HasFile:
     def file(self) -> Any:
         """A binary file that gives every byte of the source, from the first.
 
-        For an async source it is an AsyncFile. After pickling it is None.
+        For an async source it is an AsyncFile. For a `str`, and after pickling, it
+        is None.
         """
         source = self._source
         if isinstance(source, bytes):
@@ -77,7 +78,10 @@ def examine(job: Job[T], file: Any, limit: int = LIMIT) -> tuple[T, object]:
     source: bytes | str | Source
     if isinstance(file, bytes):
         source = file
-    elif isinstance(file, str | os.PathLike):
+    elif isinstance(file, str):
+        # A form's text field is a `str` too, and must not fetch a file of the server.
+        return job(file), None
+    elif isinstance(file, os.PathLike):
         source = os.fsdecode(file)
     elif _is_buffer(file):
         source = of_buffer(file)
