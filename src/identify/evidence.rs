@@ -146,6 +146,7 @@ impl<'a> Evidence<'a> {
             Fact::Prolog => text::markup(file, text, found),
             Fact::Element => text::elements(text, found),
             Fact::Json => text::json(file, text, tree.globs_of(Fact::JsonKey), found),
+            Fact::Tag => readers::tags::read(file, found),
             Fact::Der => readers::der::read(file.head, found),
             Fact::ZipEnd => zip::read_end(file, found),
             Fact::ZipEntry => archive.insert(zip::Archive::new(file)).read(file, tree.parts, found),

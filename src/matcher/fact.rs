@@ -94,6 +94,7 @@ facts! {
     Element = "element",
     EveryElement = "every-element",
     ClosedRoot = "closed-root",
+    Tag = "tag",
     Json = "json",
     JsonKey = "json-key",
     Der = "der",

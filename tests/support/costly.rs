@@ -30,8 +30,12 @@ pub fn files() -> impl Iterator<Item = Costly> {
 
 /// For the readers that only `inspect` runs.
 pub fn inspected() -> impl Iterator<Item = Costly> {
+    const FLAT: &[u8] = b"<?xml version='1.0'?><document mimetype='application/vnd.oasis.opendocument.text'>";
+    const FLAT_TEXT: &str = "application/vnd.oasis.opendocument.text-flat-xml";
     const GIF: &[u8] = b"GIF89a\x01\0\x01\0\0\0\0";
-    let cases: [Case; 8] = [
+    let cases: [Case; 10] = [
+        ("flat OpenDocument: short tags", || filled(FLAT, b"<a>"), FLAT_TEXT),
+        ("flat OpenDocument: a long name", || filled(&[FLAT, b"<"].concat(), b"a"), FLAT_TEXT),
         ("GIF: short blocks", || filled(&[GIF, b"!\xFE"].concat(), b"\x01a"), "image/gif"),
         ("GIF: zeros", || filled(GIF, b"\0"), "image/gif"),
         ("JPEG: empty segments", || filled(b"\xFF\xD8", b"\xFF\xFE\0\x02"), "image/jpeg"),

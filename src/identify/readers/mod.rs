@@ -20,6 +20,7 @@ pub mod pattern;
 pub mod pdf;
 pub mod png;
 pub mod protobuf;
+pub mod tags;
 pub mod tiff;
 pub mod webp;
 pub mod zip;

@@ -51,7 +51,7 @@ fn neither_an_empty_body_nor_several_ranges_contradict_a_label() {
 fn announced_trailers_are_not_body() {
     let head = "Date: now\r\nTransfer-Encoding: chunked\r\nTrailer: X-Sum, X-Time\r\n";
     for padding in (0..9000).step_by(819) {
-        let body = format!(r#"{{"a": "{}", "b": "X-Sum: 1"}}"#, "a".repeat(padding));
+        let body = format!("{{\"a\": \"{}\", \"b\": \"X-Sum: 1\"\n}}", "a".repeat(padding));
         let response = http(head, format!("{body}x-sum: 1\r\nX-Time: 2\r\n").as_bytes());
         assert_eq!(column(&answers(&response.repeat(2), 0, &[]), &["format"]), ["application/json"; 2]);
     }

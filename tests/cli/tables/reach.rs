@@ -238,6 +238,7 @@ fn each_kind_of_test_has_a_writer() {
     ];
     // Only findings use these, and `tests/library/upload/findings.rs` builds their files.
     let for_findings = [
+        "tag",
         "zip-encrypted",
         "zip-end",
         "compound-name",

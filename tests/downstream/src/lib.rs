@@ -50,6 +50,9 @@ mod tests {
             assert!(ledger.is_named("application/X-ledger") && !ledger.is_named("application/x.bundle"));
             assert!(ledger.extension() == Some("ledger") && list.allows(ledger));
         }
-        assert!(list.allows(computed.mime_type().unwrap()) && !list.allows(APPLICATION_X_BUNDLE));
+        assert!(!list.allows(APPLICATION_X_BUNDLE));
+        // A `MimeType` is only its text, however it was made.
+        let parsed = mime_sniff::MimeType::parse(LEDGER.as_str()).unwrap();
+        assert_eq!([computed.mime_type().unwrap(), parsed].map(|it| list.allows(it)), [false; 2]);
     }
 }

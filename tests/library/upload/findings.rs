@@ -67,6 +67,24 @@ fn code_in_opendocument_and_epub() {
     has(&book("book.opf", b"<item href='a.xhtml' properties='nav'/>"), &[]);
 }
 
+#[test]
+fn code_in_flat_opendocument() {
+    let flat = |prolog: &str, inside: &str| {
+        format!(
+            "<?xml version='1.0'?>{prolog}<o:document o:mimetype='application/vnd.oasis.opendocument.text'>{inside}"
+        )
+    };
+    has(flat("", "<o:script><ooo:libraries/></o:script><p>The source-code</p>").as_bytes(), &[]);
+    // Each start puts another byte of the tag at the end of a block.
+    for len in (3980..4020).chain([1 << 20]) {
+        for prefix in ["", "ooo:", &format!("{}:", "a".repeat(300))] {
+            has(flat("", &format!("{}<{prefix}source-code\n>Sub Main", " ".repeat(len))).as_bytes(), &[Code]);
+        }
+    }
+    has(flat("<!DOCTYPE a [<!ENTITY b '&#60;source-code/>'>]>", "&b;").as_bytes(), &[Unread]);
+    has(&Vec::from_iter(format!("\u{FEFF}{}", flat("", "")).encode_utf16().flat_map(u16::to_le_bytes)), &[Unread]);
+}
+
 fn word(flags: u16) -> Vec<u8> {
     [&b"\xEC\xA5"[..], &[0; 8], &flags.to_le_bytes(), &[0; 5000]].concat()
 }

@@ -85,7 +85,10 @@ pub(super) mod for_text {
     use crate::base::scan::words::for_text as words;
 
     #[inline(always)]
-    #[allow(clippy::redundant_closure, reason = "a function passed by name is called through a shim that is not inlined")]
+    #[allow(
+        clippy::redundant_closure,
+        reason = "a function passed by name is called through a shim that is not inlined"
+    )]
     pub fn find_ends(bytes: &[u8], needle: &[u8]) -> Option<usize> {
         let Some(cpu) = Native::detect() else { return words::find_ends(bytes, needle) };
         cpu.run(
