@@ -290,7 +290,7 @@ def data_frame(out: Path) -> None:
         case ".jsonl":
             _frame().to_json(out, orient="records", lines=True)
         case ".xml":
-            _frame().to_xml(out, parser="etree", xml_declaration=False)
+            _frame().to_xml(out, xml_declaration=False)
         case _:
             _frame().to_csv(out, sep="\t" if out.suffix == ".tsv" else ",")
 

@@ -1,4 +1,3 @@
-<?xml version="1.0" encoding="utf-8"?>
 <data>
   <row>
     <index>0</index>
