@@ -30,7 +30,9 @@ def _show(browser: Browser, server: Server, case: Case) -> dict[str, object]:
         seen["loads"] = browser.load_in_iframe(url).loads_as
     else:
         load = LOAD_SUBRESOURCE if case.destination == "script" else _LOAD_MEDIA
-        seen["loads"] = browser.evaluate(f"({load})(...{json.dumps([url, case.destination])})")
+        seen["loads"] = browser.evaluate(
+            f"({load})(...{json.dumps([url, case.destination])})"
+        )
     if BEACON in case.body:
         if seen["loads"] == "download":
             time.sleep(1)  # Firefox opens some finished downloads, as local files.
