@@ -47,8 +47,9 @@ pub fn run(harness: &mut Harness, formats: &[Labelled], uploads: &[(String, Vec<
     let all: Vec<_> = formats.iter().map(|file| &file.bytes[..]).collect();
     everyone(harness, FORMATS, &all);
     if is_wanted(MEDIAN) {
-        median_file(harness, &all, PEERS[0], |bytes| drop(black_box(FileFormat::from_bytes(bytes))));
-        median_file(harness, &all, PEERS[1], |bytes| drop(black_box(mimetype_detector::detect(bytes).mime())));
+        median_file(harness, &all, OURS, identify);
+        median_file(harness, &all, PEERS[0], |bytes| FileFormat::from_bytes(bytes));
+        median_file(harness, &all, PEERS[1], mimetype_detector::detect);
     }
 
     let files: Vec<_> = uploads.iter().map(|(name, bytes)| (&**name, &bytes[..])).collect();
@@ -102,21 +103,17 @@ fn check_answers(harness: &mut Harness, files: &[Labelled]) {
     harness.notes.insert(format!("Of {} files, {counts}.", files.len()));
 }
 
-/// The median of our times, and that of the peer's.
-fn median_file(harness: &mut Harness, files: &[&[u8]], peer: &str, call: fn(&[u8])) {
-    let ours: fn(&[u8]) = |bytes| drop(black_box(identify(bytes).as_str()));
-    for (contender, call) in [(OURS, ours), (peer, call)] {
-        let time = median(&mut Vec::from_iter(files.iter().map(|bytes| alone(bytes, call)))).unwrap();
-        harness.round.push((MEDIAN.into(), contender.into(), time));
-    }
+fn median_file<O>(harness: &mut Harness, files: &[&[u8]], contender: &str, call: impl Fn(&[u8]) -> O) {
+    let time = median(&mut Vec::from_iter(files.iter().map(|bytes| alone(bytes, &call)))).unwrap();
+    harness.round.push((MEDIAN.into(), contender.into(), time));
 }
 
 /// Nanoseconds for one file. Criterion would take minutes over them all.
-fn alone(bytes: &[u8], call: fn(&[u8])) -> f64 {
+fn alone<O>(bytes: &[u8], call: impl Fn(&[u8]) -> O) -> f64 {
     const CALLS: u32 = 8;
     let sample = |()| {
         let start = Instant::now();
-        (0..CALLS).for_each(|_| call(black_box(bytes)));
+        (0..CALLS).for_each(|_| drop(black_box(call(black_box(bytes)))));
         start.elapsed().as_nanos() as f64 / f64::from(CALLS)
     };
     median(&mut [(); 3].map(sample)).unwrap()
