@@ -4,7 +4,11 @@ use std::process::Command;
 
 use super::*;
 
-const PNG_AS_HTML: &str = "text/html null image/png contradicts true read";
+/// A PNG that is labelled as plain text, and one that is labelled as HTML.
+const IMAGES: [&str; 2] = [
+    "application/octet-stream null image/png contradicts false read",
+    "text/html null image/png contradicts true read",
+];
 
 /// Has a client write its files, and gives a way to the answers for each.
 fn recording(client: &str) -> impl Fn(&str) -> Vec<Value> + use<> {
@@ -15,13 +19,13 @@ fn recording(client: &str) -> impl Fn(&str) -> Vec<Value> + use<> {
 
 /// The last page is a redirect to the first.
 #[track_caller]
-fn assert_pages(answers: &[Value], is_followed: bool, png_as_html: &str) {
+fn assert_pages(answers: &[Value], is_followed: bool, images: [&str; 2]) {
     let mut expected = vec![AS_PAGE; 7];
     expected.extend([
         "text/html KOI8-R text/html unclaimed true read",
         "image/gif null image/gif contradicts false read",
-        "application/octet-stream null image/png contradicts false read",
-        png_as_html,
+        images[0],
+        images[1],
         "text/plain null inode/x-empty unclaimed false read",
     ]);
     expected.extend(is_followed.then_some(AS_PAGE));
@@ -33,7 +37,7 @@ fn assert_pages(answers: &[Value], is_followed: bool, png_as_html: &str) {
 #[ignore = "needs wget, Python and a network namespace"]
 fn a_warc_from_wget() {
     let answers = recording("wget")("wget.warc.gz");
-    assert_pages(&answers, true, PNG_AS_HTML);
+    assert_pages(&answers, true, IMAGES);
     assert!(column(&answers, &["url"]).iter().all(|url| url.starts_with("http://127.0.0.1:")));
 }
 
@@ -42,7 +46,7 @@ fn a_warc_from_wget() {
 fn each_way_that_curl_prints() {
     let answers = recording("curl");
     for name in ["as-sent", "compressed", "raw", "followed"] {
-        assert_pages(&answers(&format!("{name}.http")), name == "followed", PNG_AS_HTML);
+        assert_pages(&answers(&format!("{name}.http")), name == "followed", IMAGES);
     }
     assert_eq!(column(&answers("heads.http")[..11], &["format", "agreement", "body"]), ["null null missing"; 11]);
 }
@@ -50,6 +54,7 @@ fn each_way_that_curl_prints() {
 #[test]
 #[ignore = "needs Chromium, Python and a network namespace"]
 fn a_har_from_chromium() {
-    // Chromium decodes that image as UTF-8, which loses its bytes.
-    assert_pages(&recording("chromium")("chromium.har"), true, "text/html null null null true missing");
+    // Chromium exports those images as text, which loses their bytes.
+    let images = ["null windows-1252 null null true missing", "text/html null null null true missing"];
+    assert_pages(&recording("chromium")("chromium.har"), true, images);
 }
