@@ -3,7 +3,7 @@
 use serde_json::Value;
 use support::json_lines;
 
-use crate::program::{Run, Session, run};
+use crate::program::{Run, run};
 
 fn batch(args: &[&str], input: &[u8]) -> Run {
     run(&support::project(""), &[&["batch"], args].concat(), input)
@@ -78,7 +78,7 @@ fn the_longest_batch_lines_take_under_64_mb() {
         (filled("\"context\":[", "0,", "0]"), "unknown context"),
         (filled("\"body_hex\":\"", "00", "\""), "application/octet-stream"),
     ] {
-        let mut session = Session::start(&support::project(""), &["batch"]);
+        let mut session = crate::program::Session::start(&support::project(""), &["batch"]);
         assert!(session.answer_to(&line).contains(answer));
         assert!(session.peak_memory() < 64_000_000, "{} bytes for {line:.40}", session.peak_memory());
     }

@@ -73,13 +73,15 @@ impl Session {
         std::thread::spawn(move || sender.send(BufReader::new(stdout).lines().nth(others).unwrap().unwrap()));
         receiver.recv_timeout(Duration::from_secs(300)).expect("the program does not answer")
     }
+}
 
-    /// In bytes, on Linux.
+#[cfg(target_os = "linux")]
+impl Session {
+    /// In bytes.
     pub fn peak_memory(&self) -> usize {
         self.status("VmHWM:") * 1024
     }
 
-    /// On Linux.
     pub fn threads(&self) -> usize {
         self.status("Threads:")
     }

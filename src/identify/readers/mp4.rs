@@ -32,9 +32,8 @@ pub fn read(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
     // The sound comes before the track of its chapters' pictures.
     let mut chapters = [0; 16];
     while has_box(&movie) {
-        if let (name, track) = next_box(file, &mut movie)?
-            && name == *b"trak"
-        {
+        let (name, track) = next_box(file, &mut movie)?;
+        if name == *b"trak" {
             let media = child(file, track.clone(), b"mdia")?;
             let handler = child(file, media.clone(), b"hdlr")?;
             let handler = file.array::<4>(handler.start.checked_add(HANDLER_TYPE_AT)?)?;

@@ -3,7 +3,7 @@
 use support::build::zip::Style;
 
 use super::*;
-use crate::program::{Session, run_into_closed_pipe};
+use crate::program::run_into_closed_pipe;
 
 #[test]
 fn the_summary_puts_the_mislabelled_first() {
@@ -96,7 +96,7 @@ fn memory_does_not_grow_with_a_record() {
         r#"{{"log":{{"entries":[{{"_a":["{long}"],"response":{{"content":{{"text":"{long}"}},"status":200}}}},"#
     );
     for input in [warc, har] {
-        let mut session = Session::start(&support::project(""), &["responses", "-"]);
+        let mut session = crate::program::Session::start(&support::project(""), &["responses", "-"]);
         assert!(session.answer_to(&input).contains("format text/plain"));
         assert!(session.peak_memory() < 56 << 20, "{} bytes for {input:.9}", session.peak_memory());
     }

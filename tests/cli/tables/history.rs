@@ -1,7 +1,6 @@
 //! The tracking commands on the standard's real source and its history.
 
 use std::fs;
-use std::process::Command;
 
 use support::{edit, shared};
 
@@ -80,7 +79,7 @@ fn the_scheduled_workflow_passes_on_the_pinned_source_and_fails_on_another() {
     for (source, status) in [(PINNED, 0), ("spec/mimesniff-2026-01.bs", 1)] {
         let folder = tempfile::tempdir().unwrap();
         fs::copy(shared(source), folder.path().join("mimesniff.bs")).unwrap();
-        let mut shell = Command::new("sh");
+        let mut shell = std::process::Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_mime-sniff")]).env("RUNNER_TEMP", folder.path());
         assert_eq!(shell.output().unwrap().status.code(), Some(status));
     }
