@@ -56,7 +56,9 @@ fn code_in_opendocument_and_epub() {
         for name in ["Basic/Standard/Module1.xml", "Scripts/python/a.py", "Object 1/Basic/Standard/a.xml"] {
             has(&document(name), &[Code]);
         }
-        for name in ["Basic/", "Basic/script-lc.xml", "Basic/Standard/script-lb.xml", "Pictures/Basic.png"] {
+        for name in
+            ["Basic/", "Basic/script-lc.xml", "Basic/script.xml", "Basic/Standard/script-lb.xml", "Pictures/Basic.png"]
+        {
             has(&document(name), &[]);
         }
     }
