@@ -112,7 +112,7 @@ const CHUNK: usize = 512;
 
 /// The text of a whole file, up to a limit.
 pub struct Characters<'f, 'a> {
-    file: &'f mut File<'a>,
+    pub file: &'f mut File<'a>,
     encoding: Encoding,
     at: u64,
     /// How many of the file's bytes may be read.

@@ -3,7 +3,7 @@
 use super::Text;
 use super::encoding::Characters;
 use crate::base::slice::{clip, rest_from};
-use crate::identify::file::File;
+use crate::identify::file::{File, cost};
 use crate::identify::readers::Found;
 use crate::identify::tree::Fact;
 use crate::identify::word::{LONGEST, Word};
@@ -43,6 +43,7 @@ fn prolog(input: &mut Characters<'_, '_>, item: &mut Word, found: Found<'_>) -> 
         }
         let end = declaration(input, item);
         found(Fact::Prolog, item);
+        input.file.spend(2 * cost::READ);
         end?;
     }
 }

@@ -11,7 +11,7 @@ use crate::base::compare;
 use crate::base::field::Field;
 use crate::base::scan::find_byte;
 use crate::base::slice::rest_from;
-use crate::identify::file::File;
+use crate::identify::file::{File, cost};
 use crate::identify::tree::Fact;
 use crate::identify::word::{Word, guid};
 
@@ -59,7 +59,7 @@ pub fn names(file: &mut File<'_>, found: Found<'_>) -> Option<()> {
         for at in (start..start + sectors.len()).step_by(ENTRY_LEN) {
             let entry = file.array(at)?;
             if KIND.le(&entry) != UNUSED {
-                decode_name(&entry, &mut name);
+                decode_name(file, &entry, &mut name);
                 found(Fact::CompoundName, &name);
             }
         }
@@ -85,8 +85,9 @@ fn open(file: &mut File<'_>, names: &[&str]) -> Option<Stream> {
 }
 
 /// To UTF-8.
-fn decode_name(entry: &Entry, name: &mut Word) {
+fn decode_name(file: &mut File<'_>, entry: &Entry, name: &mut Word) {
     let units: [u16; 32] = core::array::from_fn(|index| u16::from_le_bytes([entry[2 * index], entry[2 * index + 1]]));
+    file.spend(cost::BYTE * units.len());
     name.truncate(0);
     // Nearly all names are ASCII, which is quicker to narrow all at once.
     if units.iter().fold(0, |all, unit| all | unit) < 0x80 {
@@ -128,7 +129,7 @@ impl<'a> Directory<'a> {
                 is_whole = false;
                 continue;
             };
-            decode_name(&entry, &mut name);
+            decode_name(file, &entry, &mut name);
             visit(&name, &entry);
             for sibling in SIBLINGS.map(|field| field.le(&entry)).into_iter().filter(|&it| it <= LAST_NUMBER) {
                 *waiting.get_mut(count).or_else(|| file.give_up())? = sibling as u32;
