@@ -10,6 +10,7 @@ mod library {
     pub mod matcher {
         pub mod fact;
         pub mod list;
+        pub mod sieve;
         pub mod strategy;
     }
     pub mod codegen {

@@ -9,7 +9,7 @@ use super::glob;
 use super::readers::{self, Found, compound, zip};
 use super::text::{self, Charset, Text};
 use super::tree::{Condition, Fact, Globs, Question, Refinement, Test, Tree};
-use crate::matcher::fact::{FIRST_COMMENTS_READER, FIRST_PART_READER, READERS};
+use crate::matcher::fact::{FIRST_COMMENTS_READER, FIRST_PART_READER, READERS, test_bit};
 
 /// Of a test, a condition or a match. They are in the order in which `and` takes the least, and `or` the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,8 +41,6 @@ pub struct Evidence<'a> {
     passed: Passed<'a>,
     /// For each reader that has run: the outcome of the tests that did not pass.
     otherwise: [Option<Outcome>; READERS],
-    /// For each reader: it has run, and none of its tests has passed.
-    is_fruitless: [bool; 256],
     archive: Option<zip::Archive>,
 }
 
@@ -54,17 +52,17 @@ impl<'a> Evidence<'a> {
             tree,
             file,
             text,
-            passed: Passed { bits, has_news: false },
+            passed: Passed { bits, any: 0 },
             otherwise: [None; READERS],
-            is_fruitless: [false; 256],
             archive: None,
         }
     }
 
     #[inline(always)]
     pub fn proves(&mut self, refinement: &Refinement) -> bool {
-        // Fast path: most need a reader that has already found nothing.
-        !self.is_fruitless[usize::from(refinement.needs)]
+        // Fast path: most need a reader that has already run, and found none of what they ask for first.
+        let has_run = self.otherwise.get(usize::from(refinement.needs)).is_some_and(Option::is_some);
+        (!has_run || self.passed.any & refinement.any_of != 0)
             && refinement.conditions.iter().all(|condition| self.meets(condition) == Outcome::Passed)
             && self.may_be_given(refinement.format)
     }
@@ -118,12 +116,12 @@ impl<'a> Evidence<'a> {
                 None => self.text.lines(test.comments).next().is_some_and(fits),
             },
             Fact::SecondLine => text.lines(test.comments).nth(1).is_some_and(fits),
-            Fact::Line => test.may_fit_a_part(text.bytes) && text.lines(test.comments).any(fits),
+            Fact::Line => test.globs.may_match_a_part(text.bytes) && text.lines(test.comments).any(fits),
             Fact::EveryLine => text.lines(test.comments).all(fits),
             Fact::EveryElement => text::element_names(text).all(fits),
             Fact::NearStart => fits(text.near_start()),
-            Fact::Delimiter => test.globs.iter().any(|delimiter| text::is_table(text, delimiter)),
-            Fact::Holds => test.globs.iter().any(|check| readers::checks::holds(check, file, text)),
+            Fact::Delimiter => test.globs.texts().any(|delimiter| text::is_table(text, delimiter)),
+            Fact::Holds => test.globs.texts().any(|check| readers::checks::holds(check, file, text)),
             Fact::ZipStart | Fact::ZipWord => return self.read_part(test.part?).and_then(|_| self.known(question)),
             fact => return self.read(fact.reader()).and_then(|_| self.known(question)),
         }))
@@ -196,7 +194,6 @@ impl<'a> Evidence<'a> {
 
     /// Notes whether a reader came to its end.
     fn finish(&mut self, reader: usize, end: Option<()>) -> Option<Outcome> {
-        *self.is_fruitless.get_mut(reader)? = !core::mem::take(&mut self.passed.has_news);
         let otherwise = if end.is_some() && !self.file.is_over_budget() { Outcome::Failed } else { Outcome::Unknown };
         Some(*self.otherwise.get_mut(reader)?.insert(otherwise))
     }
@@ -212,23 +209,24 @@ fn any(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
 /// A bit for each test.
 struct Passed<'a> {
     bits: &'a mut [u64],
-    /// A test has passed since the last reader finished.
-    has_news: bool,
+    /// Their words, ORed together.
+    any: u64,
 }
 
 impl Passed<'_> {
     #[inline(always)]
-    fn note(&mut self, tests: &[Test], globs: &Globs, value: &[u8]) {
-        globs.matching(value, |index| {
+    fn note(&mut self, tests: &[Test], globs: Globs, value: &[u8]) {
+        globs.any_match(value, |index| {
             if let (Some(test), Some(bits)) = (tests.get(index), self.bits.get_mut(index / 64)) {
-                *bits |= u64::from(!glob::any(test.except, value)) << (index % 64);
-                self.has_news = true;
+                let bit = if glob::any(test.except, value) { 0 } else { test_bit(index) };
+                (*bits, self.any) = (*bits | bit, self.any | bit);
             }
+            false
         });
     }
 
     #[inline]
     fn contains(&self, index: usize) -> bool {
-        self.bits.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
+        self.bits.get(index / 64).is_some_and(|bits| bits & test_bit(index) != 0)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::slice::{clip, rest_from};
 use crate::base::{compare, scan};
-use crate::matcher::strategy::{Strategy, is_plain};
+use crate::matcher::strategy::{Strategy, is_in_set, is_plain};
 
 pub fn any(globs: &[&str], text: &[u8]) -> bool {
     globs.iter().any(|glob| matches(glob.as_bytes(), text))
@@ -84,7 +84,7 @@ fn matches(mut glob: &[u8], mut text: &[u8]) -> bool {
 
 /// What is left of both once the glob's first item has matched.
 fn item<'g, 't>(glob: &'g [u8], text: &'t [u8]) -> Option<(&'g [u8], &'t [u8])> {
-    let after_run = |set: &[u8]| rest_from(text, text.iter().take_while(|&&byte| contains(set, byte)).count());
+    let after_run = |set: &[u8]| rest_from(text, text.iter().take_while(|&&byte| is_in_set(set, byte)).count());
     let (rest, after) = match glob.split_first()? {
         (b'{', set) => {
             let (set, rest) = set.split_at(set.iter().position(|&byte| byte == b'}')?);
@@ -100,27 +100,12 @@ fn item<'g, 't>(glob: &'g [u8], text: &'t [u8]) -> Option<(&'g [u8], &'t [u8])> 
     (after.len() < text.len()).then_some((rest, after))
 }
 
-fn contains(set: &[u8], byte: u8) -> bool {
-    let (mut set, is_negated) = set.strip_prefix(b"^").map_or((set, false), |set| (set, true));
-    let byte = if byte == b'\t' { b' ' } else { byte };
-    loop {
-        let (range, rest) = match set {
-            [] => return is_negated,
-            [low, b'-', high, rest @ ..] => (*low..=*high, rest),
-            [only, rest @ ..] => (*only..=*only, rest),
-        };
-        if range.contains(&byte.to_ascii_lowercase()) || range.contains(&byte.to_ascii_uppercase()) {
-            return !is_negated;
-        }
-        set = rest;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::vec::Vec;
 
-    use crate::matcher::strategy::{Strategy, slots_for};
+    use crate::matcher::sieve::Sieve;
+    use crate::matcher::strategy::Strategy;
 
     /// Also checks that the fast paths agree.
     fn matches(glob: &[u8], text: &[u8]) -> bool {
@@ -128,7 +113,9 @@ mod tests {
         let matches = super::any(&globs, text);
         let strategy = Strategy::of(glob);
         assert_eq!(super::matches_by(strategy, glob, text), matches, "{globs:?} on {text:?}");
-        let is_kept = slots_for(text).contains(&strategy.slot(glob))
+        let sieve = Sieve::of([b"other", glob]);
+        let is_kept = sieve.candidates(text) & 2 != 0
+ && (0..=text.len()).all(|len| sieve.starting_with(&text[..len]) & 2 != 0)
             && super::may_hold_a_match(strategy, glob, &[b"some ", text, b" more"].concat())
             && (0..=text.len()).all(|len| super::may_start_with(strategy, glob, &text[..len]));
         assert!(!matches || is_kept, "{globs:?} on {text:?}");

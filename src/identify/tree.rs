@@ -2,11 +2,12 @@
 
 #![allow(missing_docs, reason = "what is public here is so for generated code alone")]
 
-pub use super::globs::{Glob, Globs};
+pub use super::globs::{AllGlobs, Glob, Globs};
 use super::{Format, glob};
 pub use crate::base::lookup::Lookup;
 use crate::base::scan::{self, Class};
 pub use crate::matcher::fact::{Fact, Finding, Meaning, Question};
+pub use crate::matcher::sieve::Sieve;
 pub use crate::matcher::strategy::Strategy;
 use crate::matcher::{Matcher, Rule};
 use crate::mime_type::record::Record;
@@ -53,9 +54,9 @@ pub struct Tree {
     /// In the order of their facts.
     pub tests: &'static [Test],
     /// Of the tests that read no part and skip no comments, in the order of [`Fact::ALL`].
-    pub globs: &'static [&'static Globs],
+    pub globs: [Globs; Fact::ALL.len()],
     /// Of the tests of the first line that skip comments, for each list of those.
-    pub uncommented: &'static [(Comments, &'static Globs)],
+    pub uncommented: &'static [(Comments, Globs)],
     pub parts: &'static [Part],
     /// Lists of the matches that show a finding.
     pub signs: &'static [Signs],
@@ -98,6 +99,8 @@ pub struct Refinement {
     pub conditions: &'static [Condition],
     /// A reader of whose tests one must pass, or else a number that none has.
     pub needs: u8,
+    /// The bit of each of those tests.
+    pub any_of: u64,
 }
 
 /// Some test passes or, if negated, each is known to fail.
@@ -109,11 +112,9 @@ pub struct Condition {
 pub struct Test {
     pub fact: Fact,
     /// Any of them may match. For a pattern, how it was written.
-    pub globs: &'static [&'static str],
+    pub globs: Globs,
     /// What matches one of these does not pass.
     pub except: &'static [&'static str],
-    /// One for each glob, if the test may be tried on its own.
-    pub strategies: &'static [Strategy],
     pub comments: Comments,
     /// The index of the part of a ZIP archive that it reads.
     pub part: Option<u8>,
@@ -135,8 +136,8 @@ pub struct Part {
     pub name: &'static str,
     /// Some condition asks what it lacks, so its start is not enough.
     pub is_read_whole: bool,
-    pub start: &'static Globs,
-    pub words: &'static Globs,
+    pub start: Globs,
+    pub words: Globs,
 }
 
 /// Why a file got a format.
@@ -152,16 +153,7 @@ pub enum Reason {
 impl Test {
     #[inline]
     pub(super) fn fits(&self, text: &[u8]) -> bool {
-        self.each_glob().any(|(strategy, glob)| glob::matches_by(strategy, glob, text)) && !glob::any(self.except, text)
-    }
-
-    /// False only if no part of the text fits.
-    pub(super) fn may_fit_a_part(&self, text: &[u8]) -> bool {
-        self.each_glob().any(|(strategy, glob)| glob::may_hold_a_match(strategy, glob, text))
-    }
-
-    fn each_glob(&self) -> impl Iterator<Item = (Strategy, &[u8])> {
-        self.strategies.iter().copied().zip(self.globs.iter().map(|glob| glob.as_bytes()))
+        self.globs.any_match(text, |_| true) && !glob::any(self.except, text)
     }
 }
 
@@ -176,8 +168,8 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(super) fn globs_of(&self, fact: Fact) -> &'static Globs {
-        self.globs.get(fact as usize).copied().unwrap_or(Globs::NONE)
+    pub(super) fn globs_of(&self, fact: Fact) -> Globs {
+        self.globs[fact as usize]
     }
 
     pub(super) fn root(&'static self, entry: &'static Entry) -> Format {

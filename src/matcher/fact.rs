@@ -22,6 +22,12 @@ pub struct Question {
     pub reader: u8,
 }
 
+/// One of 64 bits, which many tests share. So one word can tell that none of some tests has passed.
+#[inline(always)]
+pub fn test_bit(test: usize) -> u64 {
+    1 << (test % 64)
+}
+
 /// A format that a type or an extension may stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Meaning {
@@ -144,15 +150,6 @@ impl Fact {
             Self::Mp4Track => Self::Mp4Box,
             only => only,
         }
-    }
-
-    /// False if each of its tests is tried on its own, and no reader reports it for all of them.
-    pub const fn is_reported(self) -> bool {
-        use Fact::*;
-        !matches!(
-            self,
-            Pattern | Trailer | SecondLine | Line | EveryLine | EveryElement | NearStart | Delimiter | Holds
-        )
     }
 
     pub const fn key(self) -> &'static str {

@@ -17,6 +17,9 @@ pub(crate) mod runtime;
 mod signature;
 #[cfg(any(feature = "codegen", feature = "identify"))]
 #[cfg_attr(not(all(feature = "codegen", feature = "identify")), allow(dead_code, reason = "each uses a part"))]
+pub mod sieve;
+#[cfg(any(feature = "codegen", feature = "identify"))]
+#[cfg_attr(not(all(feature = "codegen", feature = "identify")), allow(dead_code, reason = "each uses a part"))]
 pub mod strategy;
 
 pub(crate) use cursor::Cursor;

@@ -18,30 +18,26 @@ pub enum Strategy {
     Steps,
 }
 
-/// Globs are filed in slots, so that a text meets only those that it might match: 32 slots by the first character, 32
-/// by the last, and one for the globs that fix neither.
-pub const SLOTS: usize = 65;
-const LAST_SLOT: usize = SLOTS - 1;
-
-/// Both cases of a letter have the same low five bits.
-fn slot_by_first(byte: u8) -> usize {
-    usize::from(byte % 32)
-}
-
-fn slot_by_last(byte: u8) -> usize {
-    32 + slot_by_first(byte)
-}
-
-/// The slots of all the globs that the text might match.
-#[inline(always)]
-pub fn slots_for(text: &[u8]) -> [usize; 3] {
-    let [first, last] = [text.first(), text.last()].map(|byte| byte.copied().unwrap_or(0));
-    [slot_by_first(first), slot_by_last(last), LAST_SLOT]
-}
-
 /// Whether this character of a glob matches only itself.
 pub fn is_plain(item: &u8) -> bool {
     !matches!(item, b'*' | b'?' | b'{' | b'}' | b' ')
+}
+
+/// For what stands between the braces of `{a-z_}`.
+pub fn is_in_set(set: &[u8], byte: u8) -> bool {
+    let (mut set, is_negated) = set.strip_prefix(b"^").map_or((set, false), |set| (set, true));
+    let byte = if byte == b'\t' { b' ' } else { byte };
+    loop {
+        let (range, rest) = match set {
+            [] => return is_negated,
+            [low, b'-', high, rest @ ..] => (*low..=*high, rest),
+            [only, rest @ ..] => (*only..=*only, rest),
+        };
+        if range.contains(&byte.to_ascii_lowercase()) || range.contains(&byte.to_ascii_uppercase()) {
+            return !is_negated;
+        }
+        set = rest;
+    }
 }
 
 impl Strategy {
@@ -58,7 +54,7 @@ impl Strategy {
         glob.get(at..at + usize::from(len)).unwrap_or_default()
     }
 
-    /// A fixed start is best, since it picks a slot and spares steps. Otherwise the longest run counts.
+    /// A fixed start is best, since it spares steps. Otherwise the longest run counts.
     pub fn of(glob: &[u8]) -> Self {
         let Ok(end) = u8::try_from(glob.len()) else { return Self::Steps };
         let (mut at, mut longest) = (0, (0, 0));
@@ -77,15 +73,6 @@ impl Strategy {
             (_, 0) => Self::Steps,
             (at, len) if at + len == end => Self::End(len),
             (at, len) => Self::Within(at, len),
-        }
-    }
-
-    /// Where a glob with this strategy is filed.
-    pub fn slot(self, glob: &[u8]) -> usize {
-        match (self, glob) {
-            (Self::Whole | Self::Start(_), [first, ..]) => slot_by_first(*first),
-            (Self::End(_), [.., last]) => slot_by_last(*last),
-            _ => LAST_SLOT,
         }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! `build.rs` picks the back end for the target. `vector` and `portable` have the same functions.
 
+#[cfg(any(feature = "identify", test))]
+pub(crate) mod blocks;
 mod class;
 mod portable;
 #[cfg(test)]
@@ -14,18 +16,12 @@ mod words;
 pub(crate) use backend::{choose, has_word, members};
 pub use class::Class;
 #[cfg(any(feature = "identify", test))]
-pub(crate) use long_text::{count_until, has_byte, line_len};
+pub(crate) use backend::in_blocks;
 #[cfg(scan = "portable")]
 use portable as backend;
 #[cfg(not(scan = "portable"))]
 use vector as backend;
-#[cfg(all(not(scan = "portable"), any(feature = "identify", test)))]
-use vector::for_text as long_text;
 pub(crate) use words::find_byte;
-#[cfg(all(scan = "portable", any(feature = "identify", test)))]
-use words::for_text as long_text;
-#[cfg(any(feature = "identify", test))]
-pub(crate) use words::for_text::{count, find_byte_or_control, leading, leading_digits};
 
 /// How many offsets are tried in place first, because most searches end sooner than a call returns.
 const NEAR: usize = 4;
@@ -77,5 +73,5 @@ pub(crate) fn find(bytes: &[u8], needle: &(impl AsRef<[u8]> + ?Sized)) -> Option
 #[cfg(any(feature = "identify", test))]
 #[inline(always)]
 pub(crate) fn find_ends(bytes: &[u8], needle: &[u8]) -> Option<usize> {
-    if bytes.len() < 128 { words::for_text::find_ends(bytes, needle) } else { long_text::find_ends(bytes, needle) }
+    if bytes.len() < 128 { words::for_text::find_ends(bytes, needle) } else { in_blocks(bytes, blocks::Ends(needle)) }
 }

@@ -76,3 +76,9 @@ pub(crate) fn has_word(words: &[[u8; 4]], word: [u8; 4]) -> bool {
         |other: &[u8; 4]| u32::from(u32::from_ne_bytes(*other) == u32::from_ne_bytes(word)).wrapping_neg();
     words.iter().fold(0, |found, other| found | mask_if_equal(other)) != 0
 }
+
+#[cfg(any(feature = "identify", test))]
+#[inline(never)]
+pub(crate) fn in_blocks<S: super::blocks::Scan>(bytes: &[u8], scan: S) -> S::Output {
+    scan.run(super::blocks::Words, bytes)
+}

@@ -2,6 +2,7 @@
 
 use std::prelude::v1::*;
 
+use super::blocks::{self, AnyOf, Ends, Lanes, Scan};
 use super::words::for_text;
 use super::{Class, portable};
 
@@ -104,7 +105,7 @@ fn the_cpu_has_what_the_standard_library_finds() {
 
     use super::vector::cpuid;
     cpuid::ask();
-    assert_eq!(cpuid::has(cpuid::AVX2), has!("avx2"));
+    assert_eq!(cpuid::has(cpuid::AVX2), has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt"));
     assert_eq!(cpuid::has(cpuid::QUICK_AVX512), has!("avx512bw") && has!("avx512vbmi2"));
 }
 
@@ -131,8 +132,41 @@ fn needles_among_near_misses() {
         );
         let has_ends = |window: &[u8]| (window.first(), window.last()) == (needle.first(), needle.last());
         let in_any_case: Vec<_> = bytes.iter().map(|byte| byte | random.u8(..2) << 5).collect();
-        let found = [for_text::find_ends(&in_any_case, &needle), super::find_ends(&in_any_case, &needle)];
-        assert_eq!(found, [bytes.windows(needle.len()).position(has_ends); 2]);
+        let naive = bytes.windows(needle.len()).position(has_ends);
+        assert_eq!(for_text::find_ends(&in_any_case, &needle), naive);
+        check_blocks(&in_any_case, || Ends(&needle), naive);
+    }
+}
+
+/// With each kind of vector that the CPU has, and with none.
+fn check_blocks<S: Scan<Output: PartialEq + core::fmt::Debug>>(bytes: &[u8], scan: impl Fn() -> S, expected: S::Output) {
+    assert_eq!(portable::in_blocks(bytes, scan()), expected, "portable: {bytes:02X?}");
+    assert_eq!(super::in_blocks(bytes, scan()), expected, "dispatched: {bytes:02X?}");
+    #[cfg(scan = "avx2")]
+    if let Some(cpu) = <super::vector::Native as super::vector::Cpu<32>>::detect() {
+        assert_eq!(super::vector::blocks::run(cpu, bytes, scan()), expected, "AVX2: {bytes:02X?}");
+    }
+}
+
+#[test]
+fn each_test_of_a_block() {
+    struct Tests(u8);
+    impl Scan for Tests {
+        type Output = [u64; 4];
+
+        fn run(self, lanes: impl Lanes, bytes: &[u8]) -> [u64; 4] {
+            let block = lanes.block(bytes);
+            [block.any_of([self.0]), block.caseless(self.0), block.up_to(self.0 / 2), block.digits()]
+        }
+    }
+    let mut random = fastrand::Rng::with_seed(5);
+    for wanted in (0..=255).cycle().take(if FULL { 100_000 } else { 3000 }) {
+        let bytes = Vec::from_iter((0..random.usize(..100)).map(|_| wanted ^ random.u8(..) >> random.u8(..8)));
+        let padded = || bytes.iter().copied().chain([b' '; blocks::LEN]).take(blocks::LEN).enumerate();
+        let bits = |test: &dyn Fn(u8) -> bool| padded().map(|(at, byte)| u64::from(test(byte)) << at).sum();
+        let equal = [bits(&|byte| byte == wanted), bits(&|byte| byte | 0x20 == wanted | 0x20)];
+        let ranges = [bits(&|byte| byte <= wanted / 2), bits(&|byte| byte.is_ascii_digit())];
+        check_blocks(&bytes, || Tests(wanted), [equal[0], equal[1], ranges[0], ranges[1]]);
     }
 }
 
@@ -146,24 +180,7 @@ fn scans_of_text() {
         let bytes = Vec::from_iter(
             (0..random.usize(..200)).map(|_| if random.u8(..rarity) == 0 { rare(&mut random) } else { usual }),
         );
-        let until = |is_end: fn(&u8) -> bool| bytes.iter().position(is_end).unwrap_or(bytes.len());
-        let commas = |len| bytes[..len].iter().filter(|&&byte| byte == b',').count();
-        let line = until(|byte| b"\r\n".contains(byte));
-        assert_eq!(
-            [super::count_until(&bytes, b',', *b"\r\n"), for_text::count_until(&bytes, b',', *b"\r\n")],
-            [(line, commas(line)); 2]
-        );
-        assert_eq!([super::line_len(&bytes), for_text::line_len(&bytes)], [line; 2]);
-        assert_eq!(
-            (super::count(&bytes, b','), super::has_byte(&bytes, b',')),
-            (commas(bytes.len()), bytes.contains(&b','))
-        );
-        assert_eq!(super::leading(&bytes, b' '), until(|&byte| byte != b' '));
-        assert_eq!(super::leading_digits(&bytes), until(|byte| !byte.is_ascii_digit()));
-        assert_eq!(
-            super::find_byte_or_control(&bytes, [b'"']),
-            bytes.iter().position(|&byte| byte == b'"' || byte < b' ')
-        );
+        check_blocks(&bytes, || AnyOf(*b"\r\n"), bytes.iter().position(|byte| b"\r\n".contains(byte)));
     }
 }
 

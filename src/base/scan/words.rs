@@ -41,66 +41,18 @@ fn equal_to_any<const N: usize>(word: u64, needles: [u8; N]) -> u64 {
 
 #[cfg(any(feature = "identify", test))]
 pub(crate) mod for_text {
-    use super::{below, each, equal_to_any, first};
+    use super::{below, each};
 
     /// The bit in which the two cases of a letter differ.
     pub const CASE: u8 = b'a' ^ b'A';
 
-    /// The first of the `needles` or of the C0 controls.
+    /// A bit for each byte for which `(byte | set) ^ flipped` is at most `limit`, which is below 128.
     #[inline(always)]
-    pub fn find_byte_or_control<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Option<usize> {
-        first(
-            bytes,
-            |word| equal_to_any(word, needles) | below(word, b' '),
-            |byte| byte < b' ' || needles.contains(&byte),
-        )
-    }
-
-    /// How often the bytes start with this one.
-    #[inline(always)]
-    pub fn leading(bytes: &[u8], wanted: u8) -> usize {
-        first(bytes, |word| word ^ each(wanted), |byte| byte != wanted).unwrap_or(bytes.len())
-    }
-
-    #[inline(always)]
-    pub fn leading_digits(bytes: &[u8]) -> usize {
-        let others = |word: u64| {
-            let values = word ^ each(b'0');
-            (values.wrapping_add(each(0x80 - 10)) | values) & each(0x80)
-        };
-        first(bytes, others, |byte| !byte.is_ascii_digit()).unwrap_or(bytes.len())
-    }
-
-    /// How often the byte stands in them.
-    #[inline(always)]
-    pub fn count(bytes: &[u8], wanted: u8) -> usize {
-        let (words, rest) = bytes.as_chunks();
-        let in_word = |word: &[u8; 8]| {
-            let differences = u64::from_le_bytes(*word) ^ each(wanted);
-            let equal = !(((differences & each(0x7F)) + each(0x7F)) | differences) & each(0x80);
-            // The product's top byte is the sum of all the bytes.
-            ((equal >> 7).wrapping_mul(each(1)) >> 56) as usize
-        };
-        words.iter().map(in_word).sum::<usize>() + rest.iter().filter(|&&byte| byte == wanted).count()
-    }
-
-    /// It never stops early, which would keep the compiler from vectorizing it.
-    #[inline(always)]
-    pub fn has_byte(bytes: &[u8], wanted: u8) -> bool {
-        bytes.iter().fold(u8::MAX, |least, &byte| least.min(byte ^ wanted)) == 0
-    }
-
-    /// Up to the first CR or LF.
-    #[inline(always)]
-    pub fn line_len(bytes: &[u8]) -> usize {
-        count_until(bytes, 0, *b"\r\n").0
-    }
-
-    /// Where the first of the `stops` is, or else the length, and how often `counted` stands before that.
-    #[inline(always)]
-    pub fn count_until<const N: usize>(bytes: &[u8], counted: u8, stops: [u8; N]) -> (usize, usize) {
-        let end = super::find_byte(bytes, stops).unwrap_or(bytes.len());
-        (end, count(bytes.get(..end).unwrap_or(bytes), counted))
+    pub fn bits(word: u64, set: u8, flipped: u8, limit: u8) -> u64 {
+        let values = (word | each(set)) ^ each(flipped);
+        let tops = !(((values & each(0x7F)) + each(0x7F - limit)) | values) & each(0x80);
+        // The product has the eight bits side by side in its top byte.
+        (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
     }
 
     /// The first place that has room for `needle`, and its first and last byte but for the bit of case.

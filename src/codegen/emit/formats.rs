@@ -9,8 +9,9 @@ use super::literal::{class, number, option};
 use super::matcher::{Constants, matcher};
 use super::vocabulary::perfect_hash;
 use crate::codegen::tables::model::{BINARY, Condition, EMPTY, Format, Match, Row, TEXT, Test};
-use crate::codegen::tables::tree::{Globs, Meanings, Node, Tree};
+use crate::codegen::tables::tree::{Meanings, Node, Tree};
 use crate::matcher::fact::{Fact, Meaning, Question};
+use crate::matcher::sieve::{self, Sieve};
 use crate::matcher::strategy::Strategy;
 
 pub fn formats(tree: &Tree<'_>) -> TokenStream {
@@ -28,15 +29,16 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
         (number(tree.nodes.len()), tree.nodes.iter().enumerate().map(|(index, node)| entry(index, node, tree)));
     let [empty, text, binary] = [EMPTY, TEXT, BINARY].map(|name| number(tree.names[name]));
     let (names, extensions) = (index(tree.type_meanings()), index(tree.extension_meanings()));
-    let tests = tree.tests.iter().map(|it| test(it, tree));
-    let plain = Fact::ALL.map(|(fact, _)| globs(tree.globs(fact, None, &[], Strategy::of)));
+    let tests = tree.tests.iter().enumerate().map(|(index, it)| test(index, it, tree));
+    let all_globs = all_globs(tree);
+    let plain = Fact::ALL.map(|(fact, _)| globs(tree.globs_of(fact, None, &[])));
     let uncommented = tree.comments.iter().map(|list| {
-        let (comments, globs) = (comments(list), globs(tree.globs(Fact::FirstLine, None, list, Strategy::of)));
+        let (comments, globs) = (comments(list), globs(tree.globs_of(Fact::FirstLine, None, list)));
         quote!((#comments, #globs))
     });
     let parts = tree.parts.iter().map(|(name, whole)| {
         let [start, words] =
-            [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree.globs(fact, Some(name), &[], Strategy::of)));
+            [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree.globs_of(fact, Some(name), &[])));
         quote!(Part { name: #name, is_read_whole: #whole, start: #start, words: #words })
     });
     let signs = tree.signs.iter().map(|matches| {
@@ -53,6 +55,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
         #find
         const RULES: &[rt::Rule] = &[#(#rules),*];
         static FORMATS: [Entry; #count] = [#(#entries),*];
+        static GLOBS: AllGlobs = #all_globs;
         static TREE: Tree = Tree {
             window: #window,
             rows: rt::Matcher::new(first_row, &[], RULES),
@@ -67,7 +70,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
             names: #names,
             extensions: #extensions,
             tests: &[#(#tests),*],
-            globs: &[#(#plain),*],
+            globs: [#(#plain),*],
             uncommented: &[#(#uncommented),*],
             parts: &[#(#parts),*],
             signs: &[#(#signs),*],
@@ -85,20 +88,23 @@ fn index(names: Meanings<'_>) -> TokenStream {
     quote!(Index::Compiled(#lookup))
 }
 
-fn globs(Globs { all, slots, shortest }: Globs<'_>) -> TokenStream {
-    if all.is_empty() {
-        return quote!(Globs::NONE);
-    }
-    let all = all.into_iter().map(|(glob, picked, test)| {
-        let (strategy, test) = (strategy(picked), Literal::u16_unsuffixed(test));
-        quote!(Glob::new(#glob, #strategy, #test))
+fn all_globs(tree: &Tree<'_>) -> TokenStream {
+    let all = Vec::from_iter(tree.globs());
+    let globs = all.iter().map(|&(glob, test)| {
+        let strategy: TokenStream =
+            format!("{:?}", Strategy::of(glob.as_bytes())).parse().expect("a variant prints as it is written");
+        quote!(Glob(#glob, #strategy, #test))
     });
-    let slots = slots.map(Literal::u32_unsuffixed);
-    quote!(&Globs { all: &[#(#all),*], slots: [#(#slots),*], shortest: #shortest })
+    let sieves = all.chunks(sieve::WIDTH).map(|globs| {
+        let Sieve { lengths, first, last } = Sieve::of(globs.iter().map(|(glob, _)| glob.as_bytes()));
+        let [first, last] = [first, last].map(|tables| tables.map(|table| quote!([#(#table),*])));
+        quote!(Sieve { lengths: [#(#lengths),*], first: [#(#first),*], last: [#(#last),*] })
+    });
+    quote!(AllGlobs { globs: &[#(#globs),*], sieves: &[#(#sieves),*] })
 }
 
-fn strategy(picked: Strategy) -> TokenStream {
-    format!("{picked:?}").parse().expect("a variant prints as it is written")
+fn globs([start, end]: [u32; 2]) -> TokenStream {
+    quote!(Globs(&GLOBS, #start, #end))
 }
 
 fn comments(list: &[(String, String)]) -> TokenStream {
@@ -125,8 +131,8 @@ fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> TokenStream {
     } = &node.format;
     let refinements = node.refinements.iter().map(|(format, written)| {
         let (format, conditions) = (number(*format), conditions(written, tree));
-        let needs = tree.reader_for(written);
-        quote!(Refinement { format: #format, conditions: #conditions, needs: #needs })
+        let (needs, any_of) = tree.needs(written);
+        quote!(Refinement { format: #format, conditions: #conditions, needs: #needs, any_of: #any_of })
     });
     let (index, encrypts, signs) = (number(index), node.encrypts.iter().copied().map(number), node.signs.map(number));
     let (is_text, with_charsets, is_searched_for_code) =
@@ -156,8 +162,8 @@ fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> TokenStream {
     })
 }
 
-fn test(test: &Test, tree: &Tree<'_>) -> TokenStream {
-    let (fact, globs) = (format_ident!("{}", format!("{:?}", test.fact)), &test.globs);
+fn test(index: usize, test: &Test, tree: &Tree<'_>) -> TokenStream {
+    let (fact, globs) = (format_ident!("{}", format!("{:?}", test.fact)), globs(tree.globs_of_test(index)));
     let except = &test.except;
     let comments = comments(&test.comments);
     let part = option(tree.part_index(test).map(Literal::u8_unsuffixed));
@@ -169,13 +175,10 @@ fn test(test: &Test, tree: &Tree<'_>) -> TokenStream {
         let len = number(pattern.len);
         quote!(&Pattern { len: #len, bytes: &[#(#bytes),*] })
     }));
-    let strategies = globs.iter().filter(|_| !test.fact.is_reported() || !test.comments.is_empty());
-    let strategies = strategies.map(|glob| strategy(Strategy::of(glob.as_bytes())));
     quote!(Test {
         fact: Fact::#fact,
-        globs: &[#(#globs),*],
+        globs: #globs,
         except: &[#(#except),*],
-        strategies: &[#(#strategies),*],
         comments: #comments,
         part: #part,
         pattern: #pattern,

@@ -11,6 +11,7 @@ use crate::identify::tree::{self as rt, Condition, Entry, Fact, Part, Refinement
 use crate::identify::{Identifier, identifier};
 use crate::matcher::interpreter::{leak, matcher};
 use crate::matcher::runtime::{Names, rule};
+use crate::matcher::sieve;
 use crate::mime_type::Essence;
 
 /// As for a profile: it must have loaded with no error, and what this takes is never freed.
@@ -23,6 +24,9 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
     let formats = slice(tree.nodes.iter().enumerate(), |(index, node)| entry(index, node, tree));
     let index =
         |names: Meanings<'_>| rt::Index::Loaded(slice(names, |(name, meanings)| (text(name), &*meanings.leak())));
+    let all = slice(tree.globs(), |(glob, test)| rt::Glob(text(glob), Strategy::Steps, test));
+    let all = leak(rt::AllGlobs { globs: all, sieves: slice(all.chunks(sieve::WIDTH), |_| rt::Sieve::OPEN) });
+    let globs = |[start, end]: [u32; 2]| rt::Globs(all, start, end);
     identifier(leak(rt::Tree {
         window: tree.window,
         rows: matcher(rows.collect(), None, rules),
@@ -36,12 +40,12 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
         formats,
         names: index(tree.type_meanings()),
         extensions: index(tree.extension_meanings()),
-        tests: slice(&tree.tests, |it| test(it, tree)),
-        globs: slice(Fact::ALL, |(fact, _)| globs(tree, fact, None, &[])),
-        uncommented: slice(&tree.comments, |list| (comments(list), globs(tree, Fact::FirstLine, None, list))),
+        tests: slice(tree.tests.iter().enumerate(), |(index, it)| test(it, globs(tree.globs_of_test(index)), tree)),
+        globs: Fact::ALL.map(|(fact, _)| globs(tree.globs_of(fact, None, &[]))),
+        uncommented: slice(&tree.comments, |list| (comments(list), globs(tree.globs_of(Fact::FirstLine, None, list)))),
         signs: slice(&tree.signs, |matches| slice(matches, |written| conditions(written, tree))),
         parts: slice(&tree.parts, |(name, &is_read_whole)| {
-            let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree, fact, Some(name), &[]));
+            let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree.globs_of(fact, Some(name), &[])));
             Part { name: text(name), is_read_whole, start, words }
         }),
     }))
@@ -78,16 +82,16 @@ fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> Entry {
             format: *format as u16,
             conditions: conditions(written, tree),
             needs: u8::MAX,
+            any_of: u64::MAX,
         }),
     }
 }
 
-fn test(test: &model::Test, tree: &Tree<'_>) -> Test {
+fn test(test: &model::Test, globs: rt::Globs, tree: &Tree<'_>) -> Test {
     Test {
         fact: test.fact,
-        globs: texts(&test.globs),
+        globs,
         except: texts(&test.except),
-        strategies: slice(&test.globs, |_| Strategy::Steps),
         comments: comments(&test.comments),
         part: tree.part_index(test),
         pattern: test.pattern.as_ref().map(|pattern| {
@@ -95,15 +99,6 @@ fn test(test: &model::Test, tree: &Tree<'_>) -> Test {
             leak(rt::Pattern { len: pattern.len as u64, bytes })
         }),
     }
-}
-
-fn globs(tree: &Tree<'_>, fact: Fact, part: Option<&String>, comments: &[(String, String)]) -> &'static rt::Globs {
-    let globs = tree.globs(fact, part, comments, |_| Strategy::Steps);
-    leak(rt::Globs {
-        all: slice(globs.all, |(glob, strategy, test)| rt::Glob::new(text(glob), strategy, test)),
-        slots: globs.slots,
-        shortest: globs.shortest,
-    })
 }
 
 fn comments(list: &[(String, String)]) -> rt::Comments {

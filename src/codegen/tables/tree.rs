@@ -1,5 +1,6 @@
 //! A profile's formats with their names resolved: what the emitter writes and the interpreter runs.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::v1::*;
 
@@ -10,9 +11,8 @@ use super::model::{
 use super::problem::{Located, Place, Problems};
 use crate::matcher::fact::{
     FIRST_COMMENTS_READER, FIRST_PART_READER, Fact, Finding, MOST_COMMENT_READERS, MOST_FORMATS, MOST_PARTS,
-    MOST_TESTS, Meaning, Question,
+    MOST_TESTS, Meaning, Question, test_bit,
 };
-use crate::matcher::strategy::{SLOTS, Strategy};
 
 pub struct Tree<'a> {
     pub window: usize,
@@ -31,17 +31,10 @@ pub struct Tree<'a> {
     pub comments: Vec<Vec<(String, String)>>,
     /// Lists of the matches that show a finding. The first is empty.
     pub signs: Vec<Vec<Match>>,
+    /// How many globs stand before those of each test, and how many there are in all.
+    glob_starts: Vec<u32>,
     place: Place,
     faults: Vec<(Place, String)>,
-}
-
-pub type PickStrategy = fn(&[u8]) -> Strategy;
-
-/// As the library's type of this name.
-pub struct Globs<'a> {
-    pub all: Vec<(&'a str, Strategy, u16)>,
-    pub slots: [u32; SLOTS + 1],
-    pub shortest: u8,
 }
 
 #[derive(Default)]
@@ -86,6 +79,7 @@ impl<'a> Tree<'a> {
             place: profile.place.clone(),
             comments: Vec::new(),
             signs: vec![Vec::new()],
+            glob_starts: vec![0],
             faults: Vec::new(),
         };
         profile
@@ -149,39 +143,33 @@ impl<'a> Tree<'a> {
         Question { test: self.tests.binary_search(test).expect("every test is listed") as u16, reader }
     }
 
-    /// The reader of all the tests of the first condition, if one of them must pass. Or else a number that none has.
-    pub fn reader_for(&self, written: &Match) -> u8 {
+    /// The reader of all the tests of the first condition, if one of them must pass, or else a number that none has.
+    /// And the bits of those tests.
+    pub fn needs(&self, written: &Match) -> (u8, u64) {
         let tests = written.conditions.first().filter(|first| !first.is_negated).into_iter().flat_map(|it| &it.tests);
-        let readers = BTreeSet::from_iter(tests.map(|test| self.question(test).reader));
-        readers.first().copied().filter(|_| readers.len() == 1).unwrap_or(u8::MAX)
+        let questions = Vec::from_iter(tests.map(|test| self.question(test)));
+        let reader = questions.first().map(|it| it.reader).filter(|&first| questions.iter().all(|it| it.reader == first));
+        (reader.unwrap_or(u8::MAX), questions.iter().fold(0, |bits, it| bits | test_bit(it.test.into())))
     }
 
     pub fn part_index(&self, test: &Test) -> Option<u8> {
         self.parts.keys().position(|part| Some(part) == test.part.as_ref()).map(|index| index as u8)
     }
 
-    /// Those of the tests of a fact that read this part of a ZIP archive and skip these comments.
-    pub fn globs(
-        &self,
-        fact: Fact,
-        part: Option<&String>,
-        comments: &[(String, String)],
-        pick: PickStrategy,
-    ) -> Globs<'_> {
-        let is_wanted = |test: &Test| (test.fact, test.part.as_ref(), &test.comments[..]) == (fact, part, comments);
-        let tests = self.tests.iter().zip(0..).filter(|(test, _)| fact.is_reported() && is_wanted(test));
-        let mut all: Vec<_> = tests
-            .flat_map(|(test, index)| test.globs.iter().map(move |glob| (glob.as_str(), pick(glob.as_bytes()), index)))
-            .collect();
-        let slot = |&(glob, strategy, _): &(&str, Strategy, u16)| strategy.slot(glob.as_bytes());
-        all.sort_by_key(slot);
-        let shortest =
-            all.iter().map(|(glob, strategy, _)| strategy.run(glob.as_bytes()).len() as u8).min().unwrap_or(0);
-        Globs {
-            shortest,
-            slots: std::array::from_fn(|first| all.partition_point(|glob| slot(glob) < first) as u32),
-            all,
-        }
+    /// Those of every test in turn, each with the index of its test.
+    pub fn globs(&self) -> impl Iterator<Item = (&str, u16)> {
+        self.tests.iter().zip(0..).flat_map(|(test, index)| test.globs.iter().map(move |glob| (glob.as_str(), index)))
+    }
+
+    /// Where among those the globs of this test start and end.
+    pub fn globs_of_test(&self, index: usize) -> [u32; 2] {
+        [self.glob_starts[index], self.glob_starts[index + 1]]
+    }
+
+    /// The same for the tests of a fact that read this part of a ZIP archive and skip these comments.
+    pub fn globs_of(&self, fact: Fact, part: Option<&String>, comments: &[(String, String)]) -> [u32; 2] {
+        let order = |test: &Test| (test.fact, test.part.as_ref(), &test.comments[..]).cmp(&(fact, part, comments));
+        [Ordering::is_lt, Ordering::is_le].map(|is| self.glob_starts[self.tests.partition_point(|test| is(order(test)))])
     }
 
     /// A later layer wins a name, so that a user's format still loads once a release has it too.
@@ -311,6 +299,9 @@ impl<'a> Tree<'a> {
             }
         }
         self.tests = tests.into_iter().collect();
+        for (index, test) in self.tests.iter().enumerate() {
+            self.glob_starts.push(self.glob_starts[index] + test.globs.len() as u32);
+        }
         let skipping = self.tests.iter().filter(|test| test.fact == Fact::FirstLine && !test.comments.is_empty());
         let lists = BTreeSet::from_iter(skipping.map(|test| test.comments.clone()));
         self.comments = lists.into_iter().take(MOST_COMMENT_READERS).collect();

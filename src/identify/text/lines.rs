@@ -1,7 +1,7 @@
 //! The lines at the start of a file.
 
 use super::Text;
-use crate::base::scan;
+use crate::base::scan::{self, blocks::AnyOf};
 use crate::base::slice::{clip, rest_from};
 use crate::identify::readers::Found;
 use crate::identify::tree::{Comments, Fact};
@@ -59,5 +59,5 @@ impl<'a> Text<'a> {
 }
 
 fn line_end(bytes: &[u8]) -> Option<usize> {
-    Some(scan::line_len(bytes)).filter(|&end| end < bytes.len())
+    scan::in_blocks(bytes, AnyOf(*b"\r\n"))
 }

@@ -12,7 +12,7 @@ impl Cpu<32> for Avx2 {
 
     #[inline(always)]
     fn known() -> Option<Self> {
-        (cfg!(target_feature = "avx2") || cpuid::has(cpuid::AVX2)).then_some(Self(()))
+        (cfg!(target_feature = "avx2") && cpuid::COUNTS_BITS || cpuid::has(cpuid::AVX2)).then_some(Self(()))
     }
 
     #[inline(always)]
@@ -25,7 +25,7 @@ impl Cpu<32> for Avx2 {
 
     #[inline(always)]
     fn run<A, T>(self, bytes: &[u8], more: A, scan: impl FnOnce(Self, &[u8], A) -> T) -> T {
-        #[target_feature(enable = "avx2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn enabled<C, A, T>(cpu: C, bytes: &[u8], more: A, scan: impl FnOnce(C, &[u8], A) -> T) -> T {
             scan(cpu, bytes, more)
         }

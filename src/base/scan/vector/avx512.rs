@@ -13,7 +13,7 @@ pub struct Avx512(());
 impl Avx512 {
     /// Also where it would be slow.
     pub fn for_tests() -> Option<Self> {
-        std::is_x86_feature_detected!("avx512bw").then_some(Self(()))
+        super::Native::detect().filter(|_| std::is_x86_feature_detected!("avx512bw")).map(|_| Self(()))
     }
 }
 
@@ -22,12 +22,12 @@ impl Cpu<64> for Avx512 {
 
     #[inline(always)]
     fn known() -> Option<Self> {
-        (cfg!(target_feature = "avx512bw") || cpuid::has(cpuid::QUICK_AVX512)).then_some(Self(()))
+        (cfg!(target_feature = "avx512bw") && cpuid::COUNTS_BITS || cpuid::has(cpuid::QUICK_AVX512)).then_some(Self(()))
     }
 
     #[inline(always)]
     fn run<A, T>(self, bytes: &[u8], more: A, scan: impl FnOnce(Self, &[u8], A) -> T) -> T {
-        #[target_feature(enable = "avx512bw")]
+        #[target_feature(enable = "avx512bw,bmi1,bmi2,popcnt")]
         fn enabled<C, A, T>(cpu: C, bytes: &[u8], more: A, scan: impl FnOnce(C, &[u8], A) -> T) -> T {
             scan(cpu, bytes, more)
         }

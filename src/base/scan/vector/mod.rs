@@ -5,6 +5,8 @@
 mod avx2;
 #[cfg(avx512)]
 mod avx512;
+#[cfg(any(feature = "identify", test))]
+pub(super) mod blocks;
 #[cfg(scan = "avx2")]
 pub(super) mod cpuid;
 mod interface;
@@ -78,57 +80,16 @@ pub(crate) fn has_word(words: &[[u8; 4]], word: [u8; 4]) -> bool {
     }
 }
 
-/// These fall back on their namesakes in `words`. Each closure must be inlined, or its vector instructions become calls.
+/// Runs a scan with the widest vectors that the CPU has.
 #[cfg(any(feature = "identify", test))]
-pub(super) mod for_text {
-    use super::{Cpu, Native, scans};
-    use crate::base::scan::words::for_text as words;
-
-    #[inline(always)]
-    #[allow(
-        clippy::redundant_closure,
-        reason = "a function passed by name is called through a shim that is not inlined"
-    )]
-    pub fn find_ends(bytes: &[u8], needle: &[u8]) -> Option<usize> {
-        let Some(cpu) = Native::detect() else { return words::find_ends(bytes, needle) };
-        cpu.run(
-            bytes,
-            needle,
-            #[inline(always)]
-            |cpu, bytes, needle| scans::find_ends(cpu, bytes, needle),
-        )
+#[inline(always)]
+pub(crate) fn in_blocks<S: super::blocks::Scan>(bytes: &[u8], scan: S) -> S::Output {
+    #[cfg(avx512)]
+    if let Some(cpu) = Avx512::known() {
+        return blocks::run(cpu, bytes, scan);
     }
-
-    #[inline(always)]
-    pub fn has_byte(bytes: &[u8], wanted: u8) -> bool {
-        let Some(cpu) = Native::detect() else { return words::has_byte(bytes, wanted) };
-        cpu.run(
-            bytes,
-            wanted,
-            #[inline(always)]
-            |_, bytes, wanted| words::has_byte(bytes, wanted),
-        )
-    }
-
-    #[inline(always)]
-    pub fn line_len(bytes: &[u8]) -> usize {
-        let Some(cpu) = Native::detect() else { return words::line_len(bytes) };
-        cpu.run(
-            bytes,
-            (),
-            #[inline(always)]
-            |cpu, bytes, ()| scans::count_until(cpu, bytes, 0, *b"\r\n").0,
-        )
-    }
-
-    #[inline(always)]
-    pub fn count_until<const N: usize>(bytes: &[u8], counted: u8, stops: [u8; N]) -> (usize, usize) {
-        let Some(cpu) = Native::detect() else { return words::count_until(bytes, counted, stops) };
-        cpu.run(
-            bytes,
-            (counted, stops),
-            #[inline(always)]
-            |cpu, bytes, (counted, stops)| scans::count_until(cpu, bytes, counted, stops),
-        )
+    match Native::detect() {
+        Some(cpu) => blocks::run(cpu, bytes, scan),
+        None => portable::in_blocks(bytes, scan),
     }
 }

@@ -136,46 +136,6 @@ pub fn find<const LANES: usize>(
     }
 }
 
-#[cfg(any(feature = "identify", test))]
-#[inline(always)]
-pub fn find_ends<const LANES: usize>(cpu: impl Cpu<LANES>, bytes: &[u8], needle: &[u8]) -> Option<usize> {
-    use crate::base::scan::words::for_text::{self, CASE};
-    let (case, first, last) = (cpu.splat(CASE), cpu.splat(needle.first()? | CASE), cpu.splat(needle.last()? | CASE));
-    let mut start = 0;
-    for (a, b) in bytes.as_chunks().0.iter().zip(bytes.get(needle.len() - 1..)?.as_chunks().0) {
-        let differences = cpu.or(cpu.xor(cpu.or(cpu.load(a), case), first), cpu.xor(cpu.or(cpu.load(b), case), last));
-        match cpu.equal(differences, cpu.splat(0)) {
-            0 => start += LANES,
-            matches => return Some(start + matches.trailing_zeros() as usize),
-        }
-    }
-    Some(start + for_text::find_ends(bytes.get(start..)?, needle)?)
-}
-
-#[cfg(any(feature = "identify", test))]
-#[inline(always)]
-pub fn count_until<const LANES: usize, const N: usize>(
-    cpu: impl Cpu<LANES>,
-    bytes: &[u8],
-    counted: u8,
-    stops: [u8; N],
-) -> (usize, usize) {
-    let ((blocks, rest), mut count) = (bytes.as_chunks(), 0);
-    for (index, block) in blocks.iter().enumerate() {
-        let (block, mut stop_bits) = (cpu.load(block), 0);
-        for stop in stops {
-            stop_bits |= cpu.equal(block, cpu.splat(stop));
-        }
-        // Subtracting 1 sets the bits below the lowest, or all if there is none.
-        count += (cpu.equal(block, cpu.splat(counted)) & !stop_bits & stop_bits.wrapping_sub(1)).count_ones() as usize;
-        if stop_bits != 0 {
-            return (index * LANES + stop_bits.trailing_zeros() as usize, count);
-        }
-    }
-    let (end, more) = crate::base::scan::words::for_text::count_until(rest, counted, stops);
-    (blocks.len() * LANES + end, count + more)
-}
-
 /// A bit for each of the first [`MOST`] bytes that is in the class. `None` if there are fewer than eight.
 ///
 /// To load nothing past the end, it tests the two ends of the input. Of 12 bytes, bytes 0 to 7 go to the lowest lanes,

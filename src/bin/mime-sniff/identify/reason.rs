@@ -61,7 +61,7 @@ fn step(format: Format, reason: Reason) -> String {
 fn condition(tree: &'static Tree, condition: &Condition) -> String {
     let spell = |test: &Test| {
         let part = test.part.map_or(String::new(), |part| format!(" of {}", tree.parts[usize::from(part)].name));
-        let globs: Vec<_> = test.globs.iter().map(|glob| format!("`{glob}`")).collect();
+        let globs: Vec<_> = test.globs.texts().map(|glob| format!("`{glob}`")).collect();
         format!("{}{part} {}", test.fact.key(), globs.join(" | "))
     };
     let tests: Vec<_> = tests(tree, condition).map(spell).collect();

@@ -88,16 +88,16 @@ pub struct Condition {
     pub is_negated: bool,
 }
 
-/// Sorts by fact and then by part, as the library expects.
+/// Sorts so that the tests which one kind of text is held against stand together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Test {
     pub fact: Fact,
     /// In lower case.
     pub part: Option<String>,
+    pub comments: Vec<(String, String)>,
     pub globs: Vec<String>,
     /// What matches one of these does not pass.
     pub except: Vec<String>,
-    pub comments: Vec<(String, String)>,
     pub pattern: Option<Pattern>,
 }
 

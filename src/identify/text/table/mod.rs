@@ -11,9 +11,14 @@
 //! End of statement      a note
 //! ```
 
+mod rows;
+
+use rows::{Row, Rows};
+
 use super::Text;
+use crate::base::scan::blocks::{AnyOf, Places};
 use crate::base::scan::{self, Class, find_byte};
-use crate::base::slice::rest_from;
+use crate::base::slice::{clip, rest_from};
 
 /// Chance does not make so many rows alike, so no more are read.
 const TELLING_ROWS: usize = 20;
@@ -21,109 +26,35 @@ const TELLING_ROWS: usize = 20;
 const TELLING_FIELDS: usize = 8;
 const MOST_PREAMBLE: usize = 12;
 const MOST_NOTES: usize = 3;
-const LONGEST_FIELD: usize = 4096;
-
-/// Enough for the longest preamble, and a body with the most other rows among its own.
-const MOST_ROWS: usize = 64;
 
 #[inline(never)]
 pub fn is_table(text: &Text<'_>, delimiter: &str) -> bool {
     let &[delimiter] = delimiter.as_bytes() else { return false };
-    if !scan::has_byte(text.bytes, delimiter) {
+    if scan::in_blocks(text.bytes, AnyOf([delimiter])).is_none() {
         return false;
     }
-    let mut rows =
-        Rows { rest: text.bytes, delimiter, is_whole: text.is_whole, read: [Row::Broken; MOST_ROWS], count: 0 };
+    let mut rows = Rows::new(text, delimiter);
     // Programs line up all sorts of text under a comment.
     let is_comment = |line: &[u8]| delimiter != b',' && line.starts_with(b"#");
     for preamble in 0..=MOST_PREAMBLE {
-        let Some(Row::Fields(line, columns)) = rows.get(preamble) else { return false };
+        let Some(Row { columns: columns @ 1.., .. }) = rows.get(preamble) else { return false };
         if columns > 1 && Body::starting(preamble, columns, &mut rows).is_some_and(|body| body.is_table(preamble)) {
-            let mut so_far = rows.read.iter().take(preamble + 1);
-            return !so_far.any(|row| matches!(row, Row::Fields(line, _) if looks_like_code(line)));
+            return !(0..=preamble).any(|index| looks_like_code(rows.line(index)));
         }
-        if is_comment(line) {
+        if is_comment(rows.line(preamble)) {
             return false;
         }
     }
     false
 }
 
-#[derive(Clone, Copy)]
-enum Row<'a> {
-    /// The text, and how many fields it has.
-    Fields(&'a [u8], usize),
-    /// A quote is not closed.
-    Broken,
-}
-
-/// The rows that are not empty, without a last one that may go on.
-struct Rows<'a> {
-    rest: &'a [u8],
-    delimiter: u8,
-    is_whole: bool,
-    /// A body may start at any row, so each is kept for the next try.
-    read: [Row<'a>; MOST_ROWS],
-    count: usize,
-}
-
-impl<'a> Rows<'a> {
-    #[inline(always)]
-    fn get(&mut self, index: usize) -> Option<Row<'a>> {
-        while self.count <= index {
-            *self.read.get_mut(self.count)? = self.next()?;
-            self.count += 1;
-        }
-        self.read.get(index).copied()
-    }
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<Row<'a>> {
-        let blank = self.rest.iter().take_while(|byte| matches!(byte, b'\r' | b'\n' | b' ')).count();
-        let (row, mut len, mut count) = (rest_from(self.rest, blank), 0, 1);
-        self.rest = &[];
-        loop {
-            let (unquoted, delimiters) = scan::count_until(rest_from(row, len), self.delimiter, [b'\r', b'\n', b'"']);
-            (len, count) = (len + unquoted, count + delimiters);
-            let (before, after) = row.split_at_checked(len)?;
-            len += match after {
-                // A quote opens a field only at its start. Elsewhere it stands for inches, or the like.
-                [b'"', ..]
-                    if before.trim_ascii_end().last().is_some_and(|&last| last != self.delimiter)
-                        && before.last() != Some(&self.delimiter) =>
-                {
-                    1
-                }
-                [b'"', ..] => match quoted_len(after) {
-                    Some(quoted) => quoted,
-                    // A field may go on past the window, but not for as long as that.
-                    None => return (self.is_whole || after.len() > LONGEST_FIELD).then_some(Row::Broken),
-                },
-                [] if !self.is_whole || len == 0 => return None,
-                _ => {
-                    self.rest = after;
-                    return Some(Row::Fields(before, count));
-                }
-            };
-        }
-    }
-}
-
-/// From the opening quote to the closing one. A doubled quote stands for one.
-fn quoted_len(field: &[u8]) -> Option<usize> {
-    let mut len = 0;
-    while field.get(len) == Some(&b'"') {
-        len += find_byte(rest_from(field, len + 1), [b'"'])? + 2;
-    }
-    Some(len)
-}
-
 /// The rows from some line on.
 struct Body<'a> {
+    all_rows: &'a Rows<'a>,
     delimiter: u8,
-    columns: usize,
-    /// Those with that many fields.
-    lines: [&'a [u8]; TELLING_ROWS],
+    columns: u32,
+    /// A bit for each of those with that many fields, and their count.
+    lines: u64,
     rows: usize,
     /// How many others stand among them, and behind them.
     odd_rows: usize,
@@ -131,28 +62,25 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn starting(first: usize, columns: usize, rows: &mut Rows<'a>) -> Option<Self> {
-        let mut body =
-            Self { delimiter: rows.delimiter, columns, lines: [&[]; TELLING_ROWS], rows: 0, odd_rows: 0, notes: 0 };
-        for index in first.. {
-            let Some(place) = body.lines.get_mut(body.rows) else { break };
-            match rows.get(index) {
-                None => break,
-                Some(Row::Fields(line, count)) if count == columns => {
-                    body.odd_rows += core::mem::take(&mut body.notes);
-                    (*place, body.rows) = (line, body.rows + 1);
-                }
+    fn starting(first: usize, columns: u32, all_rows: &'a mut Rows<'_>) -> Option<Self> {
+        let (mut index, mut lines, mut rows, mut odd_rows, mut notes) = (first, 0, 0, 0, 0);
+        while rows < TELLING_ROWS
+            && let Some(Row { columns: count, .. }) = all_rows.get(index)
+        {
+            if count == columns {
+                (lines, rows, odd_rows, notes) = (lines | 1 << index, rows + 1, odd_rows + notes, 0);
+            } else if columns >= 3 && count >= 2 && count.abs_diff(columns) <= columns / 2 {
                 // Some programs leave out the empty fields at the end of a row.
-                Some(Row::Fields(_, count)) if columns >= 3 && count >= 2 && count.abs_diff(columns) <= columns / 2 => {
-                    body.odd_rows += 1
-                }
-                _ => body.notes += 1,
+                odd_rows += 1;
+            } else {
+                notes += 1;
             }
-            if body.notes > MOST_NOTES || body.odd_rows > body.rows + 2 {
+            if notes > MOST_NOTES || odd_rows > rows + 2 {
                 return None;
             }
+            index += 1;
         }
-        Some(body)
+        Some(Self { delimiter: all_rows.delimiter, all_rows, columns, lines, rows, odd_rows, notes })
     }
 
     fn is_table(&self, preamble: usize) -> bool {
@@ -184,7 +112,7 @@ impl<'a> Body<'a> {
 
     /// Prose and lists in code have a space behind each comma, and so may a table of numbers or names.
     fn is_prose(&self) -> bool {
-        let is_terse = |field: &[u8]| scan::count(field.trim_ascii(), b' ') <= 1;
+        let is_terse = |field: &[u8]| field.trim_ascii().iter().filter(|&&byte| byte == b' ').nth(1).is_none();
         let has_names = || self.filled_columns() >= 3 && self.all(|line| self.fields(line).all(is_terse));
         self.most(|line| self.is_spaced(line))
             && (self.rows < 3
@@ -194,8 +122,8 @@ impl<'a> Body<'a> {
     }
 
     /// A delimiter at the end of each line makes no column: statements end so.
-    fn filled_columns(&self) -> usize {
-        self.columns - usize::from(self.all(|line| line.last() == Some(&self.delimiter)))
+    fn filled_columns(&self) -> u32 {
+        self.columns - u32::from(self.all(|line| line.last() == Some(&self.delimiter)))
     }
 
     fn has_numbers(&self) -> bool {
@@ -209,11 +137,17 @@ impl<'a> Body<'a> {
     }
 
     fn fields<'l>(&self, line: &'l [u8]) -> impl Iterator<Item = &'l [u8]> {
-        line.split(|&byte| byte == self.delimiter).take(TELLING_FIELDS)
+        let mut rest = Some(line);
+        let next = move || {
+            let (line, end) = (rest?, find_byte(rest?, [self.delimiter]));
+            rest = end.map(|end| rest_from(line, end + 1));
+            Some(clip(line, end.unwrap_or(line.len())))
+        };
+        core::iter::from_fn(next).take(TELLING_FIELDS)
     }
 
     fn count(&self, has_trait: impl Fn(&[u8]) -> bool) -> usize {
-        self.lines.iter().take(self.rows).filter(|line| has_trait(line)).count()
+        Places(self.lines).filter(|&index| has_trait(self.all_rows.line(index))).count()
     }
 
     fn most(&self, has_trait: impl Fn(&[u8]) -> bool) -> bool {
@@ -221,7 +155,7 @@ impl<'a> Body<'a> {
     }
 
     fn all(&self, has_trait: impl Fn(&[u8]) -> bool) -> bool {
-        self.lines.iter().take(self.rows).all(|line| has_trait(line))
+        Places(self.lines).all(|index| has_trait(self.all_rows.line(index)))
     }
 }
 

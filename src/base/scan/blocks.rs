@@ -1,0 +1,134 @@
+//! Text in blocks of 64 bytes, of which a test gives a number with a bit for each byte, the first byte lowest.
+//!
+//! In `a,b,c` the commas are `0b01010`. A reader then counts, finds and combines such bits, and not bytes. It is written
+//! once as a [`Scan`], and compiled for each kind of CPU, so all that it calls in its loop must be `#[inline(always)]`.
+
+use super::words::{self, for_text::CASE};
+
+pub const LEN: usize = u64::BITS as usize;
+
+pub trait Scan {
+    type Output;
+
+    fn run(self, lanes: impl Lanes, bytes: &[u8]) -> Self::Output;
+}
+
+/// A CPU's way to test a block.
+pub trait Lanes: Copy {
+    /// The bytes for which `(byte | set) ^ flipped` is at most `limit`, which is below 128.
+    fn test(self, block: &[u8; LEN], set: u8, flipped: u8, limit: u8) -> u64;
+
+    /// The first bytes. Spaces stand for those that are missing.
+    #[inline(always)]
+    fn block(self, bytes: &[u8]) -> Block<Self> {
+        Block { lanes: self, bytes: bytes.first_chunk().copied().unwrap_or_else(|| padded(bytes)) }
+    }
+}
+
+#[inline(never)]
+fn padded(bytes: &[u8]) -> [u8; LEN] {
+    let mut block = [b' '; LEN];
+    block.iter_mut().zip(bytes).for_each(|(place, &byte)| *place = byte);
+    block
+}
+
+pub struct Block<L> {
+    lanes: L,
+    bytes: [u8; LEN],
+}
+
+impl<L: Lanes> Block<L> {
+    #[inline(always)]
+    pub fn any_of<const N: usize>(&self, bytes: [u8; N]) -> u64 {
+        let mut found = 0;
+        for byte in bytes {
+            found |= self.lanes.test(&self.bytes, 0, byte, 0);
+        }
+        found
+    }
+
+    /// This byte, and that which differs from it in the bit of case: `[` for `{`, as `A` for `a`.
+    #[inline(always)]
+    pub fn caseless(&self, byte: u8) -> u64 {
+        self.lanes.test(&self.bytes, CASE, byte | CASE, 0)
+    }
+
+    #[inline(always)]
+    pub fn up_to(&self, highest: u8) -> u64 {
+        self.lanes.test(&self.bytes, 0, 0, highest)
+    }
+
+    #[inline(always)]
+    pub fn digits(&self) -> u64 {
+        self.lanes.test(&self.bytes, 0, b'0', 9)
+    }
+}
+
+/// The bits of the first `len` bytes.
+#[inline(always)]
+pub fn first(len: usize) -> u64 {
+    if len < LEN { (1 << len) - 1 } else { u64::MAX }
+}
+
+/// The place of each bit, from the lowest.
+pub struct Places(pub u64);
+
+impl Iterator for Places {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let place = core::num::NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(place as usize)
+    }
+}
+
+/// For a CPU without vectors.
+#[derive(Clone, Copy)]
+pub struct Words;
+
+impl Lanes for Words {
+    #[inline(always)]
+    fn test(self, block: &[u8; LEN], set: u8, flipped: u8, limit: u8) -> u64 {
+        let in_word = |word: &[u8; 8]| words::for_text::bits(u64::from_le_bytes(*word), set, flipped, limit);
+        block.as_chunks().0.iter().rfold(0, |bits, word| bits << 8 | in_word(word))
+    }
+}
+
+/// Where the first of these bytes is.
+pub struct AnyOf<const N: usize>(pub [u8; N]);
+
+impl<const N: usize> Scan for AnyOf<N> {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes, bytes: &[u8]) -> Option<usize> {
+        let (blocks, rest) = bytes.as_chunks::<LEN>();
+        for (index, block) in blocks.iter().enumerate() {
+            if let Some(place) = Places(lanes.block(block).any_of(self.0)).next() {
+                return Some(index * LEN + place);
+            }
+        }
+        Some(blocks.len() * LEN + words::find_byte(rest, self.0)?)
+    }
+}
+
+/// The first place that has room for this needle, and its first and last byte but for the bit of case.
+pub struct Ends<'a>(pub &'a [u8]);
+
+impl Scan for Ends<'_> {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes, bytes: &[u8]) -> Option<usize> {
+        let (first, last, mut start) = (*self.0.first()?, *self.0.last()?, 0);
+        for (a, b) in bytes.as_chunks::<LEN>().0.iter().zip(bytes.get(self.0.len() - 1..)?.as_chunks::<LEN>().0) {
+            match Places(lanes.block(a).caseless(first) & lanes.block(b).caseless(last)).next() {
+                Some(place) => return Some(start + place),
+                None => start += LEN,
+            }
+        }
+        Some(start + words::for_text::find_ends(bytes.get(start..)?, self.0)?)
+    }
+}

@@ -1,0 +1,149 @@
+//! Checks [JSON's grammar](https://www.rfc-editor.org/rfc/rfc8259#section-2) for a block of 64 bytes at once.
+//!
+//! Each kind of token is a number, with a bit for each byte. Adding the bit behind a token to the bits of the whitespace
+//! carries it to the next token. So one addition finds what follows all the colons, and one AND tells if any is no value:
+//!
+//! ```text
+//! text                {"a":  1,"b":,
+//! colons                  1       1
+//! what follows them          1     1
+//! values              11     1 1
+//! faults                           1
+//! ```
+//!
+//! Only brackets, the keys that are wanted, and `true`, `false` and `null` are taken one by one.
+
+use super::carry::Carry;
+use super::path::Path;
+use super::token::{self, Numbers};
+use crate::base::scan::blocks::{self, Block, LEN, Lanes, Places, Scan};
+use crate::base::slice::{clip, rest_from};
+
+/// What is nested deeper stays text.
+const MOST_DEPTH: usize = 128;
+
+pub struct Reader<'r> {
+    carries: Carries,
+    depth: usize,
+    /// For each depth: it is that of an object.
+    is_object: [bool; MOST_DEPTH + 1],
+    roots: usize,
+    path: Path<'r>,
+}
+
+/// One for each step.
+#[derive(Clone, Copy, Default)]
+struct Carries {
+    escape: Carry,
+    string: Carry,
+    key: Carry,
+    scalar: Carry,
+    number: Numbers,
+    item: Carry,
+    comma: Carry,
+    colon: Carry,
+    key_end: Carry,
+    value: Carry,
+    value_end: Carry,
+    same_line: Carry,
+}
+
+/// Takes so many bytes, which are whole blocks unless the file ends. `None` if they are not JSON.
+impl Scan for (&mut Reader<'_>, usize) {
+    type Output = Option<()>;
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes, text: &[u8]) -> Option<()> {
+        let (reader, len) = self;
+        let mut carries = reader.carries;
+        for at in (0..len).step_by(LEN) {
+            let rest = rest_from(text, at);
+            (reader.faults(&mut carries, &lanes.block(rest), rest)? & blocks::first(len - at) == 0).then_some(())?;
+        }
+        reader.carries = carries;
+        Some(())
+    }
+}
+
+impl<'r> Reader<'r> {
+    #[inline(always)]
+    pub fn new(path: Path<'r>) -> Self {
+        Self { carries: Carries::default(), depth: 0, is_object: [false; MOST_DEPTH + 1], roots: 0, path }
+    }
+
+    /// How many have started, and whether the last has ended.
+    pub fn roots(&self) -> (usize, bool) {
+        (self.roots, self.depth == 0)
+    }
+
+    /// The bytes that cannot stand where they do. `text` starts with the block.
+    #[inline(always)]
+    fn faults(&mut self, carry: &mut Carries, block: &Block<impl Lanes>, text: &[u8]) -> Option<u64> {
+        let (escaped, mut faults) = token::escapes(&mut carry.escape, block);
+        let quotes = block.any_of([b'"']) & !escaped;
+        let in_string = carry.string.between(quotes);
+        let (strings, string_ends, outside) = (quotes & in_string, quotes & !in_string, !(quotes | in_string));
+        faults |= block.up_to(0x1F) & in_string;
+        // Fast path: the block is all inside a long string.
+        if outside | quotes == 0 {
+            return Some(faults);
+        }
+
+        let (line_ends, spaces) = (block.any_of(*b"\n\r") & outside, block.any_of(*b" \t\x0C") & outside);
+        let (opening, closing) = (block.caseless(b'{') & outside, block.caseless(b'}') & outside);
+        let (colons, commas, blank) = (block.any_of([b':']) & outside, block.any_of([b',']) & outside, line_ends | spaces);
+        let in_scalar = outside & !(blank | opening | closing | colons | commas);
+        let behind_scalar = carry.scalar.behind(in_scalar);
+        let scalars = in_scalar & !behind_scalar;
+        if in_scalar | behind_scalar != 0 {
+            faults |= token::scalar_faults(&mut carry.number, block, text, scalars, in_scalar);
+        }
+        let values = strings | scalars | opening;
+
+        let behind_colon = carry.colon.next(colons, blank);
+        let (in_object, at_root) = self.nest(text, opening, closing, [strings, string_ends, behind_colon])?;
+        let items = carry.item.next(opening | commas, blank) & !closing;
+        let keys = items & in_object;
+        let key_ends = carry.key.through(keys & strings, in_string);
+        faults |= keys & !strings | (items | behind_colon) & !values | carry.comma.next(commas, blank) & closing;
+        faults |= carry.key_end.next(key_ends, blank) ^ colons;
+
+        let value_ends = carry.value.behind(string_ends & !key_ends | closing) | behind_scalar & !in_scalar;
+        let behind_value = carry.value_end.through(value_ends, blank);
+        faults |= behind_value & !(commas | closing | at_root);
+        // A root is an object or an array, on a line of its own.
+        Some(faults | at_root & (!(blank | opening) | carry.same_line.next(closing, spaces) & opening))
+    }
+
+    /// Follows the brackets, and gives the path its strings. Tells which bytes stand right in an object, and which in
+    /// nothing at all.
+    #[inline(always)]
+    fn nest(&mut self, text: &[u8], opening: u64, closing: u64, [strings, ends, behind_colon]: [u64; 3]) -> Option<(u64, u64)> {
+        let (mut brackets, mut seen, mut in_object, mut at_root) = (Places(opening | closing), 0, 0, 0);
+        loop {
+            let (bracket, is_object) = (brackets.next(), *self.is_object.get(self.depth)?);
+            let stretch = blocks::first(bracket.map_or(LEN, |at| at + 1)) & !seen;
+            seen |= stretch;
+            in_object |= if is_object { stretch } else { 0 };
+            at_root |= if self.depth == 0 { stretch } else { 0 };
+            for at in Places(if self.path.wants(is_object) { strings & stretch } else { 0 }) {
+                let is_key = is_object && behind_colon >> at & 1 == 0;
+                if self.path.wants(is_key) {
+                    let (inside, end) = (rest_from(text, at + 1), Places(ends >> at >> 1).next());
+                    self.path.add(is_key, end.map_or_else(|| token::string(inside), |len| clip(inside, len)));
+                }
+            }
+
+            let Some(at) = bracket else { return Some((in_object, at_root)) };
+            let is_brace = matches!(text.get(at)?, b'{' | b'}');
+            if opening >> at & 1 == 1 {
+                (self.roots, self.depth) = (self.roots + usize::from(self.depth == 0), self.depth + 1);
+                *self.is_object.get_mut(self.depth)? = is_brace;
+                self.path.open(is_brace);
+            } else {
+                self.depth = self.depth.checked_sub(1).filter(|_| is_brace == is_object)?;
+                self.path.close(is_brace);
+            }
+        }
+    }
+}
