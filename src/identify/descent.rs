@@ -78,7 +78,7 @@ fn descend(
         if tree.tests.len() <= USUAL_TESTS { &mut [0; USUAL_TESTS / 64] } else { &mut [0; MOST_TESTS / 64] };
     let mut evidence = Evidence::new(tree, File::new(source, head, at_hand, buffers), text, passed);
     for _ in 0..MOST_REFINEMENTS {
-        let Some(refinement) = format.entry.refinements.iter().find(|it| evidence.proves(it)) else { break };
+        let Some(refinement) = evidence.first_proved(format.entry.refinements) else { break };
         format = tree.format(refinement.format).unwrap_or(format);
         job.visit(format, Reason::Match(tree, refinement));
     }

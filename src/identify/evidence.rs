@@ -9,7 +9,8 @@ use super::glob;
 use super::readers::{self, Found, compound, zip};
 use super::text::{self, Charset, Text};
 use super::tree::{Condition, Fact, Globs, Question, Refinement, Test, Tree};
-use crate::matcher::fact::{FIRST_COMMENTS_READER, FIRST_PART_READER, READERS, test_bit};
+use crate::base::scan::blocks;
+use crate::matcher::fact::{BATCH, FIRST_COMMENTS_READER, FIRST_PART_READER, READERS, test_bit};
 
 /// Of a test, a condition or a match. They are in the order in which `and` takes the least, and `or` the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,8 @@ pub struct Evidence<'a> {
     passed: Passed<'a>,
     /// For each reader that has run: the outcome of the tests that did not pass.
     otherwise: [Option<Outcome>; READERS],
+    /// Once it is known. Most lists of comments leave it the first.
+    first_line: Option<Option<&'a [u8]>>,
     archive: Option<zip::Archive>,
 }
 
@@ -54,16 +57,39 @@ impl<'a> Evidence<'a> {
             text,
             passed: Passed { bits, any: 0 },
             otherwise: [None; READERS],
+            first_line: None,
             archive: None,
         }
     }
 
+    /// The first whose conditions the file meets.
     #[inline(always)]
-    pub fn proves(&mut self, refinement: &Refinement) -> bool {
-        // Fast path: most need a reader that has already run, and found none of what they ask for first.
+    pub fn first_proved(&mut self, refinements: &'static [Refinement]) -> Option<&'static Refinement> {
+        for batch in refinements.chunks(BATCH) {
+            let mut left = blocks::first(batch.len());
+            while let Some(refinement) = batch.get(left.trailing_zeros() as usize) {
+                left &= left - 1;
+                match self.is_ruled_out(refinement) {
+                    // While no test at all has passed, the same holds for all that need this reader.
+                    true if self.passed.any == 0 => left &= !refinement.alike,
+                    false if self.proves(refinement) => return Some(refinement),
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    /// Fast path: most need a reader that finds none of what they ask for first.
+    #[inline(always)]
+    fn is_ruled_out(&self, refinement: &Refinement) -> bool {
         let has_run = self.otherwise.get(usize::from(refinement.needs)).is_some_and(Option::is_some);
-        (!has_run || self.passed.any & refinement.any_of != 0)
-            && refinement.conditions.iter().all(|condition| self.meets(condition) == Outcome::Passed)
+        has_run && self.passed.any & refinement.any_of == 0
+    }
+
+    #[inline(always)]
+    fn proves(&mut self, refinement: &Refinement) -> bool {
+        refinement.conditions.iter().all(|condition| self.meets(condition) == Outcome::Passed)
             && self.may_be_given(refinement.format)
     }
 
@@ -111,7 +137,7 @@ impl<'a> Evidence<'a> {
         Some(Outcome::of(match test.fact {
             Fact::Pattern => readers::pattern::at_start(file, test.pattern?),
             Fact::Trailer => readers::pattern::at_end(file, test.pattern?),
-            Fact::FirstLine if !test.comments.is_empty() => match self.read_uncommented(question.reader.into()) {
+            Fact::FirstLine => match self.read_first_line(question.reader.into()) {
                 Some(_) => return self.known(question),
                 None => self.text.lines(test.comments).next().is_some_and(fits),
             },
@@ -128,6 +154,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// Runs a reader, unless it has run. Gives the outcome of its tests that did not pass.
+    #[inline(never)]
     fn read(&mut self, reader: Fact) -> Option<Outcome> {
         if let Some(otherwise) = *self.otherwise.get(reader as usize)? {
             return Some(otherwise);
@@ -138,7 +165,6 @@ impl<'a> Evidence<'a> {
             passed.note(tree.tests, tree.globs_of(fact), value);
         };
         let end = match reader {
-            Fact::FirstLine => text.read_first_line(found),
             Fact::Header => text.read_header(found),
             Fact::Settings => text::settings(text, found),
             Fact::Prolog => text::markup(file, text, found),
@@ -148,7 +174,7 @@ impl<'a> Evidence<'a> {
             Fact::Der => readers::der::read(file.head, found),
             Fact::ZipEnd => zip::read_end(file, found),
             Fact::ZipEntry => archive.insert(zip::Archive::new(file)).read(file, tree.parts, found),
-            Fact::ZipRelationship => zip::relationships::read(file, archive.as_ref()?, found),
+            Fact::ZipRelationship => zip::relationships::read(file, archive.as_ref()?, tree.globs_of(reader), found),
             Fact::CompoundClass => compound::read(file, found),
             Fact::CompoundName => compound::names(file, found),
             Fact::WordFlag => compound::office::word(file, found),
@@ -174,6 +200,7 @@ impl<'a> Evidence<'a> {
         self.finish(reader as usize, end.filter(|()| of_entries == Outcome::Failed))
     }
 
+    #[inline(never)]
     fn read_part(&mut self, part: u8) -> Option<Outcome> {
         let of_entries = self.read(Fact::ZipEntry)?;
         let Self { tree, file, passed, archive, .. } = self;
@@ -186,9 +213,13 @@ impl<'a> Evidence<'a> {
     }
 
     /// `None` if there is no such reader, as for a tree that has very many lists of comments.
-    fn read_uncommented(&mut self, reader: usize) -> Option<Outcome> {
-        let &(comments, globs) = self.tree.uncommented.get(reader.checked_sub(FIRST_COMMENTS_READER)?)?;
-        self.text.lines(comments).take(1).for_each(|line| self.passed.note(self.tree.tests, globs, line));
+    fn read_first_line(&mut self, reader: usize) -> Option<Outcome> {
+        let &(comments, globs) = self.tree.first_lines.get(reader.checked_sub(FIRST_COMMENTS_READER)?)?;
+        let line = match self.text.starts_with_comment(comments) {
+            true => self.text.lines(comments).next(),
+            false => *self.first_line.get_or_insert_with(|| self.text.lines(&[]).next()),
+        };
+        line.inspect(|line| self.passed.note(self.tree.tests, globs, line));
         self.finish(reader, Some(()))
     }
 

@@ -14,7 +14,12 @@ pub fn matches_by(strategy: Strategy, glob: &[u8], text: &[u8]) -> bool {
     match strategy {
         Strategy::Whole => compare::is_name(text, run),
         Strategy::Start(_) => {
-            compare::starts(text, run) && matches(rest_from(glob, run.len()), rest_from(text, run.len()))
+            // Globs of one fact often start alike, so the run's end tells most.
+            let ends_alike =
+                |(at, item): (usize, &u8)| text.get(at).is_some_and(|byte| byte.eq_ignore_ascii_case(item));
+            run.iter().enumerate().next_back().is_none_or(ends_alike)
+                && compare::starts(text, run)
+                && matches(rest_from(glob, run.len()), rest_from(text, run.len()))
         }
         Strategy::End(_) => compare::ends(text, run) && matches(glob, text),
         _ => may_hold_a_match(strategy, glob, text) && matches(glob, text),
@@ -115,7 +120,7 @@ mod tests {
         assert_eq!(super::matches_by(strategy, glob, text), matches, "{globs:?} on {text:?}");
         let sieve = Sieve::of([b"other", glob]);
         let is_kept = sieve.candidates(text) & 2 != 0
- && (0..=text.len()).all(|len| sieve.starting_with(&text[..len]) & 2 != 0)
+            && (0..=text.len()).all(|len| sieve.starting_with(&text[..len]) & 2 != 0)
             && super::may_hold_a_match(strategy, glob, &[b"some ", text, b" more"].concat())
             && (0..=text.len()).all(|len| super::may_start_with(strategy, glob, &text[..len]));
         assert!(!matches || is_kept, "{globs:?} on {text:?}");

@@ -49,6 +49,11 @@ impl Globs {
         self.each().iter().any(|it| glob::may_hold_a_match(it.1, it.0.as_bytes(), text))
     }
 
+    /// No text that is shorter matches any.
+    pub(super) fn shortest(self) -> usize {
+        self.each().iter().map(|it| it.1.run(it.0.as_bytes()).len()).min().unwrap_or(usize::MAX)
+    }
+
     fn each(self) -> &'static [Glob] {
         self.0.globs.get(self.1 as usize..self.2 as usize).unwrap_or_default()
     }

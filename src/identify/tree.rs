@@ -55,8 +55,8 @@ pub struct Tree {
     pub tests: &'static [Test],
     /// Of the tests that read no part and skip no comments, in the order of [`Fact::ALL`].
     pub globs: [Globs; Fact::ALL.len()],
-    /// Of the tests of the first line that skip comments, for each list of those.
-    pub uncommented: &'static [(Comments, Globs)],
+    /// Of the tests of the first line, for each list of comments that they skip.
+    pub first_lines: &'static [(Comments, Globs)],
     pub parts: &'static [Part],
     /// Lists of the matches that show a finding.
     pub signs: &'static [Signs],
@@ -101,6 +101,8 @@ pub struct Refinement {
     pub needs: u8,
     /// The bit of each of those tests.
     pub any_of: u64,
+    /// A bit for each in its batch that needs the same reader.
+    pub alike: u64,
 }
 
 /// Some test passes or, if negated, each is known to fail.

@@ -8,6 +8,9 @@ pub const MOST_PARTS: usize = 32;
 /// So many lists of comments get a reader, which finds the first line once for all the tests that skip them.
 pub const MOST_COMMENT_READERS: usize = 16;
 
+/// The matches that are tried on a format are taken so many at a time.
+pub const BATCH: usize = u64::BITS as usize;
+
 // Readers are numbered: first by their first fact, then those for the parts of an archive, and then those for comments.
 pub const FIRST_PART_READER: usize = Fact::ALL.len();
 pub const FIRST_COMMENTS_READER: usize = FIRST_PART_READER + MOST_PARTS;

@@ -14,10 +14,10 @@ mod profile;
 mod rows;
 mod rule;
 pub(crate) mod runtime;
-mod signature;
 #[cfg(any(feature = "codegen", feature = "identify"))]
 #[cfg_attr(not(all(feature = "codegen", feature = "identify")), allow(dead_code, reason = "each uses a part"))]
 pub mod sieve;
+mod signature;
 #[cfg(any(feature = "codegen", feature = "identify"))]
 #[cfg_attr(not(all(feature = "codegen", feature = "identify")), allow(dead_code, reason = "each uses a part"))]
 pub mod strategy;

@@ -82,7 +82,11 @@ impl Sieve {
             }
             let [start, end] = [glob.iter().position(|it| !is_plain(it)), glob.iter().rposition(|it| !is_plain(it))];
             let plain_end = &glob[end.map_or(0, |at| at + 1)..];
-            sieve.last.iter_mut().zip(plain_end.iter().rev()).for_each(|(table, &item)| narrow(table, &is_key_of(item)));
+            sieve
+                .last
+                .iter_mut()
+                .zip(plain_end.iter().rev())
+                .for_each(|(table, &item)| narrow(table, &is_key_of(item)));
             narrow(&mut sieve.lengths, &|key| match start {
                 None => key == length_key(glob.len()),
                 Some(start) => key >= KEYS.min(start + plain_end.len()),

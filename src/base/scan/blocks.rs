@@ -18,31 +18,47 @@ pub trait Lanes: Copy {
     /// The bytes for which `(byte | set) ^ flipped` is at most `limit`, which is below 128.
     fn test(self, block: &[u8; LEN], set: u8, flipped: u8, limit: u8) -> u64;
 
-    /// The first bytes. Spaces stand for those that are missing.
     #[inline(always)]
-    fn block(self, bytes: &[u8]) -> Block<Self> {
-        Block { lanes: self, bytes: bytes.first_chunk().copied().unwrap_or_else(|| padded(bytes)) }
+    fn block(self, bytes: &[u8; LEN]) -> Block<'_, Self> {
+        Block { lanes: self, bytes }
+    }
+
+    /// Of the first bytes. If there are too few, they are copied to `spare`, and spaces stand for the rest.
+    #[inline(always)]
+    fn padded<'a>(self, bytes: &'a [u8], spare: &'a mut [u8; LEN]) -> Block<'a, Self> {
+        self.block(bytes.first_chunk().unwrap_or_else(|| pad(bytes, spare)))
+    }
+
+    /// Visits the offset of each byte that `test` picks.
+    #[inline(always)]
+    fn for_each(self, bytes: &[u8], test: impl Fn(Block<'_, Self>) -> u64, mut visit: impl FnMut(usize)) {
+        let mut spare = [0; LEN];
+        for (index, chunk) in bytes.chunks(LEN).enumerate() {
+            for place in Places(test(self.padded(chunk, &mut spare)) & first(chunk.len())) {
+                visit(index * LEN + place);
+            }
+        }
     }
 }
 
 #[inline(never)]
-fn padded(bytes: &[u8]) -> [u8; LEN] {
-    let mut block = [b' '; LEN];
-    block.iter_mut().zip(bytes).for_each(|(place, &byte)| *place = byte);
-    block
+fn pad<'a>(bytes: &[u8], spare: &'a mut [u8; LEN]) -> &'a [u8; LEN] {
+    *spare = [b' '; LEN];
+    spare.iter_mut().zip(bytes).for_each(|(place, &byte)| *place = byte);
+    spare
 }
 
-pub struct Block<L> {
+pub struct Block<'a, L> {
     lanes: L,
-    bytes: [u8; LEN],
+    bytes: &'a [u8; LEN],
 }
 
-impl<L: Lanes> Block<L> {
+impl<L: Lanes> Block<'_, L> {
     #[inline(always)]
     pub fn any_of<const N: usize>(&self, bytes: [u8; N]) -> u64 {
         let mut found = 0;
         for byte in bytes {
-            found |= self.lanes.test(&self.bytes, 0, byte, 0);
+            found |= self.lanes.test(self.bytes, 0, byte, 0);
         }
         found
     }
@@ -50,17 +66,17 @@ impl<L: Lanes> Block<L> {
     /// This byte, and that which differs from it in the bit of case: `[` for `{`, as `A` for `a`.
     #[inline(always)]
     pub fn caseless(&self, byte: u8) -> u64 {
-        self.lanes.test(&self.bytes, CASE, byte | CASE, 0)
+        self.lanes.test(self.bytes, CASE, byte | CASE, 0)
     }
 
     #[inline(always)]
     pub fn up_to(&self, highest: u8) -> u64 {
-        self.lanes.test(&self.bytes, 0, 0, highest)
+        self.lanes.test(self.bytes, 0, 0, highest)
     }
 
     #[inline(always)]
     pub fn digits(&self) -> u64 {
-        self.lanes.test(&self.bytes, 0, b'0', 9)
+        self.lanes.test(self.bytes, 0, b'0', 9)
     }
 }
 

@@ -13,10 +13,10 @@ mod tests;
 mod vector;
 mod words;
 
-pub(crate) use backend::{choose, has_word, members};
-pub use class::Class;
 #[cfg(any(feature = "identify", test))]
 pub(crate) use backend::in_blocks;
+pub(crate) use backend::{choose, has_word, members};
+pub use class::Class;
 #[cfg(scan = "portable")]
 use portable as backend;
 #[cfg(not(scan = "portable"))]
@@ -42,21 +42,6 @@ pub(crate) fn span<const N: usize>(bytes: &[u8], class: &Class<N>) -> usize {
 #[inline(never)]
 fn far_span<const N: usize>(bytes: &[u8], class: &Class<N>) -> usize {
     backend::span(bytes, class)
-}
-
-/// Visits the offset of each byte that is in the class.
-#[cfg(any(feature = "identify", test))]
-#[inline(always)]
-pub(crate) fn for_each_member<const N: usize>(bytes: &[u8], class: &Class<N>, mut visit: impl FnMut(usize)) {
-    const BLOCK: usize = u32::BITS as usize;
-    for (index, block) in bytes.chunks(BLOCK).enumerate() {
-        let one_by_one = || block.iter().rfold(0, |bits, &byte| bits << 1 | u32::from(class.contains(byte)));
-        let mut bits = members(block, class).unwrap_or_else(one_by_one);
-        while bits != 0 {
-            visit(index * BLOCK + bits.trailing_zeros() as usize);
-            bits &= bits - 1;
-        }
-    }
 }
 
 /// Where `needle` first stands whole. An array is quicker than a slice, as its loop unrolls.

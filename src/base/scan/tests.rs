@@ -139,7 +139,11 @@ fn needles_among_near_misses() {
 }
 
 /// With each kind of vector that the CPU has, and with none.
-fn check_blocks<S: Scan<Output: PartialEq + core::fmt::Debug>>(bytes: &[u8], scan: impl Fn() -> S, expected: S::Output) {
+fn check_blocks<S: Scan<Output: PartialEq + core::fmt::Debug>>(
+    bytes: &[u8],
+    scan: impl Fn() -> S,
+    expected: S::Output,
+) {
     assert_eq!(portable::in_blocks(bytes, scan()), expected, "portable: {bytes:02X?}");
     assert_eq!(super::in_blocks(bytes, scan()), expected, "dispatched: {bytes:02X?}");
     #[cfg(scan = "avx2")]
@@ -155,7 +159,8 @@ fn each_test_of_a_block() {
         type Output = [u64; 4];
 
         fn run(self, lanes: impl Lanes, bytes: &[u8]) -> [u64; 4] {
-            let block = lanes.block(bytes);
+            let mut spare = [0; blocks::LEN];
+            let block = lanes.padded(bytes, &mut spare);
             [block.any_of([self.0]), block.caseless(self.0), block.up_to(self.0 / 2), block.digits()]
         }
     }
@@ -185,12 +190,21 @@ fn scans_of_text() {
 }
 
 #[test]
-fn each_member_is_visited() {
+fn each_place_is_visited() {
+    struct Visit;
+    impl Scan for Visit {
+        type Output = Vec<usize>;
+
+        fn run(self, lanes: impl Lanes, bytes: &[u8]) -> Vec<usize> {
+            let mut visited = Vec::new();
+            lanes.for_each(bytes, |block| block.up_to(b' '), |at| visited.push(at));
+            visited
+        }
+    }
     let mut random = fastrand::Rng::with_seed(3);
     for len in 0..200 {
-        let (bytes, mut visited) = (Vec::from_iter((0..len).map(|_| random.u8(..) & 0xAF)), Vec::new());
-        super::for_each_member(&bytes, &Class::new(WHITESPACE), |at| visited.push(at));
-        assert_eq!(visited, Vec::from_iter((0..len).filter(|&at| naive(&WHITESPACE, bytes[at]))));
+        let bytes = Vec::from_iter((0..len).map(|_| random.u8(..) & 0xAF));
+        check_blocks(&bytes, || Visit, Vec::from_iter((0..len).filter(|&at| bytes[at] <= b' ')));
     }
 }
 

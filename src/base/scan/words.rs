@@ -7,19 +7,18 @@
 /// The first of any of the `needles`.
 #[inline(always)]
 pub(crate) fn find_byte<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Option<usize> {
-    first(bytes, |word| equal_to_any(word, needles), |byte| needles.contains(&byte))
-}
-
-#[inline(always)]
-fn first(bytes: &[u8], in_word: impl Fn(u64) -> u64, is_wanted: impl Fn(u8) -> bool) -> Option<usize> {
-    let (words, rest) = bytes.as_chunks();
-    for (index, word) in words.iter().enumerate() {
-        let found = in_word(u64::from_le_bytes(*word));
-        if found != 0 {
-            return Some(index * 8 + found.trailing_zeros() as usize / 8);
+    let in_word = |at: usize, word: &[u8; 8]| {
+        let found = needles.iter().fold(0, |found, &needle| found | zeros(u64::from_le_bytes(*word) ^ each(needle)));
+        (found != 0).then(|| at + found.trailing_zeros() as usize / 8)
+    };
+    let Some(last) = bytes.last_chunk() else { return bytes.iter().position(|byte| needles.contains(byte)) };
+    for (index, word) in bytes.as_chunks().0.iter().enumerate() {
+        if let found @ Some(_) = in_word(8 * index, word) {
+            return found;
         }
     }
-    rest.iter().position(|&byte| is_wanted(byte)).map(|index| words.len() * 8 + index)
+    // It overlaps the word before, so that no loop over single bytes is needed.
+    in_word(bytes.len() - 8, last)
 }
 
 #[inline(always)]
@@ -27,21 +26,15 @@ fn each(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
 
-/// The top bit of each byte that is less than `limit`, which is at most 128. Borrows can set more, but only above the
-/// first.
+/// The top bit of each byte that is zero. Borrows can set more, but only above the first.
 #[inline(always)]
-fn below(word: u64, limit: u8) -> u64 {
-    word.wrapping_sub(each(limit)) & !word & each(0x80)
-}
-
-#[inline(always)]
-fn equal_to_any<const N: usize>(word: u64, needles: [u8; N]) -> u64 {
-    needles.iter().fold(0, |found, &needle| found | below(word ^ each(needle), 1))
+fn zeros(word: u64) -> u64 {
+    word.wrapping_sub(each(1)) & !word & each(0x80)
 }
 
 #[cfg(any(feature = "identify", test))]
 pub(crate) mod for_text {
-    use super::{below, each};
+    use super::{each, zeros};
 
     /// The bit in which the two cases of a letter differ.
     pub const CASE: u8 = b'a' ^ b'A';
@@ -63,7 +56,7 @@ pub(crate) mod for_text {
         let firsts = bytes.get(..lasts.len())?;
         let difference = |word: &[u8; 8], byte| (u64::from_le_bytes(*word) | each(CASE)) ^ each(byte);
         let in_words = |at: usize, (a, b)| {
-            let found = below(difference(a, first) | difference(b, last), 1);
+            let found = zeros(difference(a, first) | difference(b, last));
             (found != 0).then(|| at + found.trailing_zeros() as usize / 8)
         };
         let Some(last_words) = firsts.last_chunk().zip(lasts.last_chunk()) else {

@@ -32,13 +32,12 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let tests = tree.tests.iter().enumerate().map(|(index, it)| test(index, it, tree));
     let all_globs = all_globs(tree);
     let plain = Fact::ALL.map(|(fact, _)| globs(tree.globs_of(fact, None, &[])));
-    let uncommented = tree.comments.iter().map(|list| {
+    let first_lines = tree.comments.iter().map(|list| {
         let (comments, globs) = (comments(list), globs(tree.globs_of(Fact::FirstLine, None, list)));
         quote!((#comments, #globs))
     });
     let parts = tree.parts.iter().map(|(name, whole)| {
-        let [start, words] =
-            [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree.globs_of(fact, Some(name), &[])));
+        let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree.globs_of(fact, Some(name), &[])));
         quote!(Part { name: #name, is_read_whole: #whole, start: #start, words: #words })
     });
     let signs = tree.signs.iter().map(|matches| {
@@ -71,7 +70,7 @@ pub fn formats(tree: &Tree<'_>) -> TokenStream {
             extensions: #extensions,
             tests: &[#(#tests),*],
             globs: [#(#plain),*],
-            uncommented: &[#(#uncommented),*],
+            first_lines: &[#(#first_lines),*],
             parts: &[#(#parts),*],
             signs: &[#(#signs),*],
         };
@@ -129,10 +128,9 @@ fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> TokenStream {
     let Format {
         name, synonyms, extensions, description, runs_code, is_unprovable, is_macro_enabled, refined_by, ..
     } = &node.format;
-    let refinements = node.refinements.iter().map(|(format, written)| {
+    let refinements = node.refinements.iter().zip(tree.shortcuts(node)).map(|((format, written), (needs, any_of, alike))| {
         let (format, conditions) = (number(*format), conditions(written, tree));
-        let (needs, any_of) = tree.needs(written);
-        quote!(Refinement { format: #format, conditions: #conditions, needs: #needs, any_of: #any_of })
+        quote!(Refinement { format: #format, conditions: #conditions, needs: #needs, any_of: #any_of, alike: #alike })
     });
     let (index, encrypts, signs) = (number(index), node.encrypts.iter().copied().map(number), node.signs.map(number));
     let (is_text, with_charsets, is_searched_for_code) =

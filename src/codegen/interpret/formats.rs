@@ -42,10 +42,11 @@ pub fn interpret_formats(tree: &Tree<'_>) -> Identifier {
         extensions: index(tree.extension_meanings()),
         tests: slice(tree.tests.iter().enumerate(), |(index, it)| test(it, globs(tree.globs_of_test(index)), tree)),
         globs: Fact::ALL.map(|(fact, _)| globs(tree.globs_of(fact, None, &[]))),
-        uncommented: slice(&tree.comments, |list| (comments(list), globs(tree.globs_of(Fact::FirstLine, None, list)))),
+        first_lines: slice(&tree.comments, |list| (comments(list), globs(tree.globs_of(Fact::FirstLine, None, list)))),
         signs: slice(&tree.signs, |matches| slice(matches, |written| conditions(written, tree))),
         parts: slice(&tree.parts, |(name, &is_read_whole)| {
-            let [start, words] = [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree.globs_of(fact, Some(name), &[])));
+            let [start, words] =
+                [Fact::ZipStart, Fact::ZipWord].map(|fact| globs(tree.globs_of(fact, Some(name), &[])));
             Part { name: text(name), is_read_whole, start, words }
         }),
     }))
@@ -83,6 +84,7 @@ fn entry(index: usize, node: &Node, tree: &Tree<'_>) -> Entry {
             conditions: conditions(written, tree),
             needs: u8::MAX,
             any_of: u64::MAX,
+            alike: 0,
         }),
     }
 }

@@ -10,7 +10,7 @@ use super::model::{
 };
 use super::problem::{Located, Place, Problems};
 use crate::matcher::fact::{
-    FIRST_COMMENTS_READER, FIRST_PART_READER, Fact, Finding, MOST_COMMENT_READERS, MOST_FORMATS, MOST_PARTS,
+    BATCH, FIRST_COMMENTS_READER, FIRST_PART_READER, Fact, Finding, MOST_COMMENT_READERS, MOST_FORMATS, MOST_PARTS,
     MOST_TESTS, Meaning, Question, test_bit,
 };
 
@@ -143,12 +143,23 @@ impl<'a> Tree<'a> {
         Question { test: self.tests.binary_search(test).expect("every test is listed") as u16, reader }
     }
 
+    /// For each of a format's refinements: `needs`, `any_of` and `alike`, as the library's type describes them.
+    pub fn shortcuts(&self, node: &Node) -> Vec<(u8, u64, u64)> {
+        let all = Vec::from_iter(node.refinements.iter().map(|(_, written)| self.needs(written)));
+        let alike =
+            |batch: &[(u8, u64)], reader| batch.iter().rfold(0, |bits, it| bits << 1 | u64::from(it.0 == reader));
+        all.chunks(BATCH)
+            .flat_map(|batch| batch.iter().map(|&(reader, tests)| (reader, tests, alike(batch, reader))))
+            .collect()
+    }
+
     /// The reader of all the tests of the first condition, if one of them must pass, or else a number that none has.
     /// And the bits of those tests.
-    pub fn needs(&self, written: &Match) -> (u8, u64) {
+    fn needs(&self, written: &Match) -> (u8, u64) {
         let tests = written.conditions.first().filter(|first| !first.is_negated).into_iter().flat_map(|it| &it.tests);
         let questions = Vec::from_iter(tests.map(|test| self.question(test)));
-        let reader = questions.first().map(|it| it.reader).filter(|&first| questions.iter().all(|it| it.reader == first));
+        let reader =
+            questions.first().map(|it| it.reader).filter(|&first| questions.iter().all(|it| it.reader == first));
         (reader.unwrap_or(u8::MAX), questions.iter().fold(0, |bits, it| bits | test_bit(it.test.into())))
     }
 
@@ -169,7 +180,8 @@ impl<'a> Tree<'a> {
     /// The same for the tests of a fact that read this part of a ZIP archive and skip these comments.
     pub fn globs_of(&self, fact: Fact, part: Option<&String>, comments: &[(String, String)]) -> [u32; 2] {
         let order = |test: &Test| (test.fact, test.part.as_ref(), &test.comments[..]).cmp(&(fact, part, comments));
-        [Ordering::is_lt, Ordering::is_le].map(|is| self.glob_starts[self.tests.partition_point(|test| is(order(test)))])
+        [Ordering::is_lt, Ordering::is_le]
+            .map(|is| self.glob_starts[self.tests.partition_point(|test| is(order(test)))])
     }
 
     /// A later layer wins a name, so that a user's format still loads once a release has it too.
@@ -302,7 +314,7 @@ impl<'a> Tree<'a> {
         for (index, test) in self.tests.iter().enumerate() {
             self.glob_starts.push(self.glob_starts[index] + test.globs.len() as u32);
         }
-        let skipping = self.tests.iter().filter(|test| test.fact == Fact::FirstLine && !test.comments.is_empty());
+        let skipping = self.tests.iter().filter(|test| test.fact == Fact::FirstLine);
         let lists = BTreeSet::from_iter(skipping.map(|test| test.comments.clone()));
         self.comments = lists.into_iter().take(MOST_COMMENT_READERS).collect();
         // A user's matches go before the inherited ones, which may grow to cover them.

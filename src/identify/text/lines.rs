@@ -14,7 +14,7 @@ impl<'a> Text<'a> {
         let (mut rest, is_whole) = (self.bytes, self.is_whole);
         core::iter::from_fn(move || {
             rest = rest.trim_ascii_start();
-            while let Some((open, close)) = comments.iter().find(|(open, _)| rest.starts_with(open.as_bytes())) {
+            while let Some((open, close)) = comment_at(rest, comments) {
                 let inside = rest_from(rest, open.len());
                 let end = if close.is_empty() { line_end(inside) } else { scan::find(inside, close) };
                 rest = rest_from(inside, end? + close.len()).trim_ascii_start();
@@ -26,9 +26,9 @@ impl<'a> Text<'a> {
         })
     }
 
-    pub fn read_first_line(&self, found: Found<'_>) -> Option<()> {
-        self.lines(&[]).take(1).for_each(|line| found(Fact::FirstLine, line));
-        Some(())
+    #[inline]
+    pub fn starts_with_comment(&self, comments: Comments) -> bool {
+        comment_at(self.bytes.trim_ascii_start(), comments).is_some()
     }
 
     /// With their indentation, and with the empty ones. A last line that may go on is left out.
@@ -56,6 +56,12 @@ impl<'a> Text<'a> {
         }
         Some(())
     }
+}
+
+/// What opens and what closes it. Few get past their first byte, so a call of `memcmp` would take longer.
+#[inline(always)]
+fn comment_at(text: &[u8], comments: Comments) -> Option<(&'static str, &'static str)> {
+    comments.iter().copied().find(|(open, _)| open.bytes().eq(clip(text, open.len()).iter().copied()))
 }
 
 fn line_end(bytes: &[u8]) -> Option<usize> {

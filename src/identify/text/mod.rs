@@ -25,6 +25,8 @@ use crate::base::slice::{clip, rest_from};
 /// How many characters of UTF-16 or UTF-32 the tests of lines see.
 const DECODED_LEN: usize = 4096;
 const BYTES_PER_STRAY: usize = 1024;
+/// Only pieces of this length that have a stray are read byte by byte.
+const SUSPECT_LEN: usize = 128;
 const NEAR_START: usize = 1024 + 16;
 
 /// The start of a file, without its byte order mark. That of a binary file is taken as it is.
@@ -57,7 +59,8 @@ impl<'a> Text<'a> {
         if !(tree.may_not_be_text)(self.bytes) {
             return true;
         }
-        let strays = self.bytes.iter().filter(|&&byte| tree.not_text[usize::from(byte)]);
+        let suspects = self.bytes.chunks(SUSPECT_LEN).filter(|chunk| (tree.may_not_be_text)(chunk));
+        let strays = suspects.flatten().filter(|&&byte| tree.not_text[usize::from(byte)]);
         strays.enumerate().all(|(count, &byte)| byte != 0 && count < self.bytes.len() / BYTES_PER_STRAY)
     }
 

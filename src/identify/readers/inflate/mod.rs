@@ -58,7 +58,9 @@ pub fn is_zlib(file: &mut File<'_>) -> bool {
     let stop = inflate(file, 2, Extent::LONGEST_START, &mut |bytes| {
         // So few bytes cannot overflow the sums.
         for piece in bytes.chunks(STEP) {
-            piece.iter().for_each(|&byte| (sum, sum_of_sums) = (sum + u32::from(byte), sum_of_sums + sum + u32::from(byte)));
+            piece
+                .iter()
+                .for_each(|&byte| (sum, sum_of_sums) = (sum + u32::from(byte), sum_of_sums + sum + u32::from(byte)));
             (sum, sum_of_sums) = (sum % MODULUS, sum_of_sums % MODULUS);
         }
     });

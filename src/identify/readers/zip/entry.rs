@@ -2,6 +2,7 @@
 
 use super::Visit;
 use crate::base::field::Field;
+use crate::base::scan::find_byte;
 use crate::base::slice::clip;
 use crate::identify::file::{File, cost};
 pub use crate::matcher::runtime::zip_local as local;
@@ -88,12 +89,15 @@ impl Names {
     /// Gives `visit` the entry under each name that a program could know it by. `None` if the name is cut off.
     #[inline(always)]
     pub fn visit(&mut self, file: &mut File<'_>, label: Label, entry: Entry, visit: Visit<'_>) -> Option<()> {
-        let name = self.read(file, label.at, label.name_len)?;
-        visit(name, entry);
+        self.read(file, label.at, label.name_len, |name| visit(name, entry))?;
         if let Some((at, len)) = label.extra_field(file, UNICODE_PATH) {
-            let mut other = Self::new();
-            let other = other.read(file, at + BEFORE_UNICODE_PATH, len.saturating_sub(BEFORE_UNICODE_PATH));
-            other.filter(|other| *other != name).inspect(|other| visit(other, entry));
+            let mut first = Self::new();
+            let first_len = self.read(file, label.at, label.name_len, |name| first.keep(name))?;
+            self.read(file, at + BEFORE_UNICODE_PATH, len.saturating_sub(BEFORE_UNICODE_PATH), |other| {
+                if other != clip(&first.0, first_len) {
+                    visit(other, entry);
+                }
+            });
         }
         Some(())
     }
@@ -101,19 +105,26 @@ impl Names {
     /// The name as the most lenient program takes it: `\word\a.xml` and `./word/a.xml` are `word/a.xml`, and a
     /// NUL ends it.
     #[inline(always)]
-    fn read(&mut self, file: &mut File<'_>, at: u64, len: u64) -> Option<&[u8]> {
+    fn read<T>(&mut self, file: &mut File<'_>, at: u64, len: u64, take: impl FnOnce(&[u8]) -> T) -> Option<T> {
         if len > LONGEST_NAME as u64 {
             file.mark_ambiguous();
         }
-        let buffer = self.0.get_mut(..LONGEST_NAME.min(len as usize))?;
-        file.spend(buffer.len());
-        (file.copy(at, buffer).len() == buffer.len()).then_some(())?;
-        if buffer.iter().fold(false, |is_odd, byte| is_odd | matches!(byte, b'\\' | 0)) {
-            file.spend(cost::BYTE * buffer.len());
-            buffer.iter_mut().filter(|byte| **byte == b'\\').for_each(|byte| *byte = b'/');
-            return Some(without_root(clip(buffer, buffer.iter().take_while(|&&byte| byte != 0).count())));
+        let len = LONGEST_NAME.min(len as usize);
+        file.spend(len);
+        let name = Some(file.read(at, self.0.get_mut(..len)?)).filter(|name| name.len() == len)?;
+        if find_byte(name, [b'\\', 0]).is_none() {
+            return Some(take(without_root(name)));
         }
-        Some(without_root(buffer))
+        let mut mended = Self::new();
+        let len = mended.keep(clip(name, find_byte(name, [0]).unwrap_or(len)));
+        mended.0.iter_mut().take(len).filter(|byte| **byte == b'\\').for_each(|byte| *byte = b'/');
+        file.spend(cost::READ + cost::BYTE * len);
+        Some(take(without_root(clip(&mended.0, len))))
+    }
+
+    /// Gives its length.
+    fn keep(&mut self, name: &[u8]) -> usize {
+        self.0.iter_mut().zip(name).map(|(place, &byte)| *place = byte).count()
     }
 }
 

@@ -7,6 +7,7 @@ mod entry;
 pub mod part;
 pub mod relationships;
 mod without_directory;
+mod words;
 
 pub use directory::Directory;
 use entry::Entry;

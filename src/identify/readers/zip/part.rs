@@ -2,16 +2,14 @@
 
 use super::Place;
 use super::entry::{ENCRYPTED, Entry, IN_ZIP64, LOCAL_HEADER, LOCAL_METHOD, Label, local};
-use crate::base::scan::{self, Class};
-use crate::base::slice::{clip, rest_from};
+use super::words::Words;
+use crate::base::slice::clip;
 use crate::identify::file::{File, cost};
 use crate::identify::readers::inflate::{self, Extent};
 use crate::identify::tree::{Fact, Part};
-use crate::identify::word::{LONGEST, Word};
+use crate::identify::word::Word;
 
 const START_LEN: usize = 64;
-/// Undoing character references costs more than the budget counts for a byte.
-const MOST_ESCAPED: usize = 1000;
 const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
 
@@ -22,7 +20,8 @@ pub fn read(file: &mut File<'_>, part: &Part, place: Place, mut found: impl FnMu
         Place::At(entry) => entry,
     };
     let extent = if part.is_read_whole { Extent::Whole } else { Extent::LONGEST_START };
-    let (mut start, mut words) = (Word::new(), Words::new(|word| found(Fact::ZipWord, word)));
+    let found_word = &mut |word: &[u8]| found(Fact::ZipWord, word);
+    let (mut start, mut words) = (Word::new(), Words::new(part.words.shortest(), found_word));
     let end = content(file, entry, extent, &mut |bytes| {
         start.push_all(clip(bytes, START_LEN.saturating_sub(start.len())));
         words.push(bytes);
@@ -32,9 +31,8 @@ pub fn read(file: &mut File<'_>, part: &Part, place: Place, mut found: impl FnMu
     end
 }
 
-/// Reports each word of the whole entry.
-pub(super) fn words(file: &mut File<'_>, entry: Entry, found: &mut dyn FnMut(&[u8])) -> Option<()> {
-    let mut words = Words::new(found);
+/// Gives `words` the whole entry.
+pub(super) fn words(file: &mut File<'_>, entry: Entry, mut words: Words<'_>) -> Option<()> {
     content(file, entry, Extent::Whole, &mut |bytes| words.push(bytes))?;
     words.finish()
 }
@@ -64,87 +62,4 @@ fn copy(file: &mut File<'_>, at: u64, len: u64, extent: Extent, take: &mut dyn F
         done += piece_len as u64;
     }
     (done == len).then_some(())
-}
-
-/// What ends a word, and zero, which is the other half of an ASCII character in UTF-16.
-const STOPS: &Class<5> = &Class::new([(0, b' '), (b'"', b'"'), (b'\'', b'\''), (b'<', b'<'), (b'>', b'>')]);
-
-/// Splits text and XML alike, so that each attribute's value is a word.
-struct Words<F> {
-    found: F,
-    /// The start of a word that a zero or the end of a piece has cut. Others are not copied.
-    cut: Word,
-    /// Until there is one, no word is searched for a character reference.
-    has_ampersand: bool,
-    /// How many words had one.
-    escaped: usize,
-    /// A word could be spelled in a way that is not undone here, such as through an entity.
-    may_miss_a_word: bool,
-}
-
-impl<F: FnMut(&[u8])> Words<F> {
-    fn new(found: F) -> Self {
-        Self { found, cut: Word::new(), has_ampersand: false, escaped: 0, may_miss_a_word: false }
-    }
-
-    fn push(&mut self, bytes: &[u8]) {
-        self.has_ampersand |= scan::find(bytes, b"&").is_some();
-        let mut start = 0;
-        scan::for_each_member(bytes, STOPS, |stop| {
-            let piece = rest_from(clip(bytes, stop), start);
-            if bytes.get(stop) == Some(&0) {
-                self.cut.push_all(piece)
-            } else {
-                self.end_word(piece)
-            }
-            start = stop + 1;
-        });
-        self.cut.push_all(rest_from(bytes, start));
-    }
-
-    fn finish(mut self) -> Option<()> {
-        self.end_word(&[]);
-        (!self.may_miss_a_word).then_some(())
-    }
-
-    #[inline(always)]
-    fn end_word(&mut self, end: &[u8]) {
-        let word = if self.cut.is_empty() {
-            clip(end, LONGEST)
-        } else {
-            self.cut.push_all(end);
-            &self.cut
-        };
-        if self.has_ampersand && scan::find(word, b"&#").is_some() {
-            // Enough zeros in front of a number push the rest of the word past what is kept of it.
-            self.escaped += 1;
-            self.may_miss_a_word |= word.len() == LONGEST || self.escaped > MOST_ESCAPED;
-            if !self.may_miss_a_word {
-                (self.found)(&unescaped(word));
-            }
-        } else if !word.is_empty() {
-            self.may_miss_a_word |= word.starts_with(b"!ENTITY");
-            (self.found)(word);
-        }
-        self.cut.truncate(0);
-    }
-}
-
-/// Undoes XML's references to ASCII characters, such as `&#118;` and `&#x76;` for `v`.
-fn unescaped(word: &[u8]) -> Word {
-    let reference = |text: &[u8]| {
-        let (radix, rest) =
-            text.strip_prefix(b"#x").map(|it| (16, it)).or(text.strip_prefix(b"#").map(|it| (10, it)))?;
-        let digits = rest.split(|&byte| byte == b';').next()?;
-        let byte = u8::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()?;
-        Some((byte, text.len() - rest.len() + digits.len() + 1))
-    };
-    let (mut plain, mut pieces) = (Word::new(), word.split(|&byte| byte == b'&'));
-    plain.push_all(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let (byte, len) = reference(piece).unwrap_or((b'&', 0));
-        plain.push(byte);
-        plain.push_all(rest_from(piece, len));
-    }
-    plain
 }

@@ -4,13 +4,15 @@
 //! `xl/_rels/workbook.xml.rels`. Both names are the writer's choice.
 
 use super::entry::Entry;
+use super::words::Words;
 use super::{Archive, Place, entries, part};
 use crate::base::compare;
 use crate::base::key::key;
+use crate::base::scan::Class;
 use crate::base::slice::clip;
 use crate::identify::file::File;
 use crate::identify::readers::Found;
-use crate::identify::tree::Fact;
+use crate::identify::tree::{Fact, Globs};
 
 const ROOT: &[u8] = b"_rels/.rels";
 const EXTENSION: &[u8] = b".rels";
@@ -20,7 +22,7 @@ const MOST_PARTS: usize = 16;
 const MOST_TARGETS: usize = 128;
 
 /// Reports the words of the main part's relationships, and perhaps those of other parts.
-pub fn read(file: &mut File<'_>, archive: &Archive, found: Found<'_>) -> Option<()> {
+pub fn read(file: &mut File<'_>, archive: &Archive, wanted: Globs, found: Found<'_>) -> Option<()> {
     let mut parts = Some(archive.relationships).filter(|parts| !parts.has_pieces)?;
     if parts.count > FEW
         && let Place::At(root) = parts.root
@@ -30,7 +32,9 @@ pub fn read(file: &mut File<'_>, archive: &Archive, found: Found<'_>) -> Option<
         entries(file, archive.directory, &mut |name, entry| parts.add(name, entry, |source| targets.may_name(source)))?;
     }
     let mut all = parts.entries.get(..parts.count)?.iter();
-    all.try_for_each(|&entry| part::words(file, entry, &mut |word| found(Fact::ZipRelationship, word)))
+    all.try_for_each(|&entry| {
+        part::words(file, entry, Words::new(wanted.shortest(), &mut |word| found(Fact::ZipRelationship, word)))
+    })
 }
 
 /// The entries that hold relationships.
@@ -70,7 +74,7 @@ impl Targets {
     /// `None` if any name could be among them.
     fn of(file: &mut File<'_>, root: Entry) -> Option<Self> {
         let (mut targets, mut has_escapes) = (Self { keys: [0; MOST_TARGETS], count: 0 }, false);
-        part::words(file, root, &mut |word| {
+        let add = &mut |word: &[u8]| {
             let file_name = word.rsplit(|&byte| byte == b'/').next().unwrap_or(word);
             has_escapes |= file_name.contains(&b'%');
             for run in file_name.split(is_not_plain) {
@@ -79,7 +83,8 @@ impl Targets {
                 }
                 targets.count += 1;
             }
-        })?;
+        };
+        part::words(file, root, Words::new(0, add))?;
         (!has_escapes && targets.count <= MOST_TARGETS).then_some(targets)
     }
 
@@ -90,5 +95,7 @@ impl Targets {
 }
 
 fn is_not_plain(byte: &u8) -> bool {
-    !(byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-'))
+    const PLAIN: [bool; 256] =
+        Class::new([(b'-', b'.'), (b'0', b'9'), (b'A', b'Z'), (b'_', b'_'), (b'a', b'z')]).table();
+    !PLAIN[usize::from(*byte)]
 }

@@ -55,10 +55,11 @@ impl Scan for (&mut Reader<'_>, usize) {
     #[inline(always)]
     fn run(self, lanes: impl Lanes, text: &[u8]) -> Option<()> {
         let (reader, len) = self;
-        let mut carries = reader.carries;
+        let (mut carries, mut spare) = (reader.carries, [0; LEN]);
         for at in (0..len).step_by(LEN) {
             let rest = rest_from(text, at);
-            (reader.faults(&mut carries, &lanes.block(rest), rest)? & blocks::first(len - at) == 0).then_some(())?;
+            (reader.faults(&mut carries, &lanes.padded(rest, &mut spare), rest)? & blocks::first(len - at) == 0)
+                .then_some(())?;
         }
         reader.carries = carries;
         Some(())
@@ -78,7 +79,7 @@ impl<'r> Reader<'r> {
 
     /// The bytes that cannot stand where they do. `text` starts with the block.
     #[inline(always)]
-    fn faults(&mut self, carry: &mut Carries, block: &Block<impl Lanes>, text: &[u8]) -> Option<u64> {
+    fn faults(&mut self, carry: &mut Carries, block: &Block<'_, impl Lanes>, text: &[u8]) -> Option<u64> {
         let (escaped, mut faults) = token::escapes(&mut carry.escape, block);
         let quotes = block.any_of([b'"']) & !escaped;
         let in_string = carry.string.between(quotes);
@@ -91,7 +92,8 @@ impl<'r> Reader<'r> {
 
         let (line_ends, spaces) = (block.any_of(*b"\n\r") & outside, block.any_of(*b" \t\x0C") & outside);
         let (opening, closing) = (block.caseless(b'{') & outside, block.caseless(b'}') & outside);
-        let (colons, commas, blank) = (block.any_of([b':']) & outside, block.any_of([b',']) & outside, line_ends | spaces);
+        let (colons, commas, blank) =
+            (block.any_of([b':']) & outside, block.any_of([b',']) & outside, line_ends | spaces);
         let in_scalar = outside & !(blank | opening | closing | colons | commas);
         let behind_scalar = carry.scalar.behind(in_scalar);
         let scalars = in_scalar & !behind_scalar;
@@ -118,7 +120,13 @@ impl<'r> Reader<'r> {
     /// Follows the brackets, and gives the path its strings. Tells which bytes stand right in an object, and which in
     /// nothing at all.
     #[inline(always)]
-    fn nest(&mut self, text: &[u8], opening: u64, closing: u64, [strings, ends, behind_colon]: [u64; 3]) -> Option<(u64, u64)> {
+    fn nest(
+        &mut self,
+        text: &[u8],
+        opening: u64,
+        closing: u64,
+        [strings, ends, behind_colon]: [u64; 3],
+    ) -> Option<(u64, u64)> {
         let (mut brackets, mut seen, mut in_object, mut at_root) = (Places(opening | closing), 0, 0, 0);
         loop {
             let (bracket, is_object) = (brackets.next(), *self.is_object.get(self.depth)?);

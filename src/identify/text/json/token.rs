@@ -8,7 +8,7 @@ use crate::identify::word::LONGEST;
 
 /// The bytes that are escaped, and those of them that must not be.
 #[inline(always)]
-pub fn escapes(carry: &mut Carry, block: &Block<impl Lanes>) -> (u64, u64) {
+pub fn escapes(carry: &mut Carry, block: &Block<'_, impl Lanes>) -> (u64, u64) {
     let escaped = carry.escaped(block.any_of([b'\\']));
     (escaped, if escaped == 0 { 0 } else { escaped & !block.any_of(*b"\"\\/bfnrtu") })
 }
@@ -32,9 +32,16 @@ pub type Numbers = [Carry; 8];
 
 /// Where one of the scalars at these `starts` is no number and no word. `text` starts with the block.
 #[inline(always)]
-pub fn scalar_faults(carries: &mut Numbers, block: &Block<impl Lanes>, text: &[u8], starts: u64, inside: u64) -> u64 {
+pub fn scalar_faults(
+    carries: &mut Numbers,
+    block: &Block<'_, impl Lanes>,
+    text: &[u8],
+    starts: u64,
+    inside: u64,
+) -> u64 {
     let [minus, zero, whole, point, fraction, mark, sign, exponent] = carries;
-    let (digits, minuses, points, marks) = (block.digits(), block.any_of([b'-']), block.any_of([b'.']), block.caseless(b'e'));
+    let (digits, minuses, points, marks) =
+        (block.digits(), block.any_of([b'-']), block.any_of([b'.']), block.caseless(b'e'));
 
     let wholes = starts & digits | minus.behind(starts & minuses);
     let behind_whole = whole.through(wholes, digits);
@@ -56,9 +63,9 @@ pub fn scalar_faults(carries: &mut Numbers, block: &Block<impl Lanes>, text: &[u
 #[inline(always)]
 fn is_word(text: &[u8]) -> bool {
     match text {
-        [b't', b'r', b'u', b'e', next, ..] | [b'f', b'a', b'l', b's', b'e', next, ..] | [b'n', b'u', b'l', b'l', next, ..] => {
-            matches!(next, b',' | b']' | b'}') || next.is_ascii_whitespace()
-        }
+        [b't', b'r', b'u', b'e', next, ..]
+        | [b'f', b'a', b'l', b's', b'e', next, ..]
+        | [b'n', b'u', b'l', b'l', next, ..] => matches!(next, b',' | b']' | b'}') || next.is_ascii_whitespace(),
         _ => ["true", "false", "null"].iter().any(|word| word.as_bytes().starts_with(text)),
     }
 }

@@ -16,8 +16,8 @@ mod rows;
 use rows::{Row, Rows};
 
 use super::Text;
-use crate::base::scan::blocks::{AnyOf, Places};
-use crate::base::scan::{self, Class, find_byte};
+use crate::base::scan::blocks::{AnyOf, Lanes, Places, Scan};
+use crate::base::scan::{self, find_byte};
 use crate::base::slice::{clip, rest_from};
 
 /// Chance does not make so many rows alike, so no more are read.
@@ -166,23 +166,36 @@ fn is_number(field: &[u8]) -> bool {
         && field.iter().any(u8::is_ascii_digit)
 }
 
-const PUNCTUATION: &Class<7> =
-    &Class::new([(b'"', b'"'), (b'(', b')'), (b'[', b'['), (b']', b']'), (b'`', b'`'), (b'{', b'{'), (b'}', b'}')]);
+/// Whether a line has braces or backticks, or brackets that do not pair. What stands in quotes may be anything.
+struct HasBlocks;
 
-/// Asked of the preamble and of the first row. What stands in quotes may be anything.
+impl Scan for HasBlocks {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes, line: &[u8]) -> bool {
+        let (mut is_quoted, mut has_block, mut parentheses, mut brackets) = (false, false, 0, 0);
+        lanes.for_each(
+            line,
+            #[inline(always)]
+            |block| block.any_of(*b"\"()[]{}`"),
+            |at| match line.get(at) {
+                Some(b'"') => is_quoted = !is_quoted,
+                _ if is_quoted => {}
+                Some(b'(') => parentheses += 1,
+                Some(b')') => parentheses -= 1,
+                Some(b'[') => brackets += 1,
+                Some(b']') => brackets -= 1,
+                _ => has_block = true,
+            },
+        );
+        has_block || (parentheses, brackets) != (0, 0)
+    }
+}
+
+/// Asked of the preamble and of the first row.
 fn looks_like_code(line: &[u8]) -> bool {
-    let (mut is_quoted, mut has_block, mut parentheses, mut brackets) = (false, false, 0, 0);
-    scan::for_each_member(line, PUNCTUATION, |at| match line.get(at) {
-        Some(b'"') => is_quoted = !is_quoted,
-        _ if is_quoted => {}
-        Some(b'(') => parentheses += 1,
-        Some(b')') => parentheses -= 1,
-        Some(b'[') => brackets += 1,
-        Some(b']') => brackets -= 1,
-        _ => has_block = true,
-    });
-    has_block
-        || (parentheses, brackets) != (0, 0)
+    scan::in_blocks(line, HasBlocks)
         || scan::find(line, b" = ").is_some()
         || matches!(
             line,

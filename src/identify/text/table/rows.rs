@@ -1,13 +1,14 @@
 //! The rows of a text, and how many fields each has.
 
-use super::TELLING_ROWS;
-use crate::base::scan::blocks::{self, LEN, Lanes, Places, Scan};
 use crate::base::scan;
+use crate::base::scan::blocks::{self, LEN, Lanes, Places, Scan};
 use crate::base::slice::{clip, rest_from};
 use crate::identify::text::Text;
 
 /// Enough for the longest preamble, and a body with the most other rows among its own.
 const MOST_ROWS: usize = u64::BITS as usize;
+/// Two such steps cover the longest preamble, and three a body.
+const ROWS_AT_ONCE: usize = 7;
 const LONGEST_FIELD: usize = 4096;
 
 #[derive(Clone, Copy, Default)]
@@ -71,11 +72,11 @@ impl Scan for &mut Rows<'_> {
 
     #[inline(always)]
     fn run(self, lanes: impl Lanes, text: &[u8]) -> Option<usize> {
-        let (mut start, mut columns, enough) = (self.unread?, 1, self.count + TELLING_ROWS);
+        let (mut start, mut columns, enough) = (self.unread?, 1, self.count + ROWS_AT_ONCE);
         // Where the field in quotes started, and where the last one ended.
-        let (mut quoted, mut closed) = (None, (0, 0));
+        let (mut quoted, mut closed, mut spare) = (None, (0, 0), [0; LEN]);
         for block_at in (start..text.len()).step_by(LEN) {
-            let block = lanes.block(rest_from(text, block_at));
+            let block = lanes.padded(rest_from(text, block_at), &mut spare);
             let mut delimiters = block.any_of([self.delimiter]) & blocks::first(text.len() - block_at);
             let quotes = block.any_of([b'"']);
             for place in Places(quotes | block.any_of(*b"\r\n")) {
@@ -92,7 +93,9 @@ impl Scan for &mut Rows<'_> {
                     }
                     // A doubled quote stands for one.
                     (None, true) if closed.1 == at => quoted = Some(closed.0),
-                    (None, true) => quoted = is_at_field(rest_from(clip(text, at), start), self.delimiter).then_some(at),
+                    (None, true) => {
+                        quoted = is_at_field(rest_from(clip(text, at), start), self.delimiter).then_some(at)
+                    }
                     (Some(opened), true) => (quoted, closed) = (None, (opened, at + 1)),
                     (Some(_), false) => {}
                 }
