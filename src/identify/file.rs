@@ -1,6 +1,6 @@
 //! Reading a file anywhere, within one budget of work for all its readers.
 
-use crate::base::scan;
+use crate::base::scan::{self, blocks::Needle};
 use crate::base::slice::{clip, rest_from};
 
 pub const BLOCK: usize = 4096;
@@ -158,13 +158,13 @@ impl<'a> File<'a> {
     pub fn find<const N: usize>(&mut self, needle: &[u8; N], mut at: u64, end: u64) -> Option<u64> {
         while at < end {
             let piece = self.piece(at);
-            let (inside, len) = (scan::find(piece, needle), piece.len());
+            let (inside, len) = (scan::in_blocks(piece, Needle(needle)), piece.len());
             if let Some(offset) = inside {
                 return Some(at + offset as u64).filter(|&found| found < end);
             }
             // It may also lie across the end of the block.
             let seam = at + len.saturating_sub(N - 1) as u64;
-            if let Some(offset) = scan::find(clip(self.read(seam, [[0; N]; 2].as_flattened_mut()), 2 * N - 2), needle) {
+            if let Some(offset) = clip(self.read(seam, [[0; N]; 2].as_flattened_mut()), 2 * N - 2).windows(N).position(|it| it == needle) {
                 return Some(seam + offset as u64).filter(|&found| found < end);
             }
             at += u64::try_from(len).ok().filter(|&len| len > 0)?;

@@ -17,9 +17,9 @@ use crate::matcher::strategy::Strategy;
 pub fn formats(tree: &Tree<'_>) -> TokenStream {
     let rows: Vec<_> = tree.rows.iter().map(|&(row, _)| row).collect();
     let (mut constants, mut declarations) = (Constants::default(), TokenStream::new());
-    for (rule, row) in rows.iter().enumerate() {
-        let record = super::literal::record(&row.essence, &quote!(None));
-        declarations.extend(constants.declare(row, &quote!(rt::essence(&#record)), rule));
+    for (rule, &(row, format)) in tree.rows.iter().enumerate() {
+        let format = number(format);
+        declarations.extend(constants.declare(row, &quote!(rt::essence(&FORMATS[#format].record)), rule));
     }
     let find = matcher(&format_ident!("first_row"), &rows, &quote!(None), &constants);
     let rules = rows.iter().map(|Row { id, spec, .. }| quote!(rt::rule(#id, #spec)));
