@@ -15,7 +15,7 @@ pub mod cost {
     /// Looking at a header in a block, and testing what it says.
     pub const READ: usize = 32;
     /// Setting up the codes of a deflate block, which may then give no byte at all.
-    pub const DEFLATE_BLOCK: usize = 8000;
+    pub const DEFLATE_BLOCK: usize = 4000;
     /// A byte that is inflated, or parsed, or held against globs.
     pub const BYTE: usize = 8;
 }
@@ -164,7 +164,9 @@ impl<'a> File<'a> {
             }
             // It may also lie across the end of the block.
             let seam = at + len.saturating_sub(N - 1) as u64;
-            if let Some(offset) = clip(self.read(seam, [[0; N]; 2].as_flattened_mut()), 2 * N - 2).windows(N).position(|it| it == needle) {
+            if let Some(offset) =
+                clip(self.read(seam, [[0; N]; 2].as_flattened_mut()), 2 * N - 2).windows(N).position(|it| it == needle)
+            {
                 return Some(seam + offset as u64).filter(|&found| found < end);
             }
             at += u64::try_from(len).ok().filter(|&len| len > 0)?;

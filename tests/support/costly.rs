@@ -58,7 +58,25 @@ pub fn inspected() -> impl Iterator<Item = Costly> {
 
 type Case = (&'static str, fn() -> Vec<u8>, &'static str);
 
-fn archives() -> [Case; 11] {
+/// From `0` and `1`, in the order in which an inflater takes them.
+fn packed(bits: &str) -> Vec<u8> {
+    bits.as_bytes().chunks(8).map(|byte| byte.iter().rfold(0, |byte, bit| byte << 1 | bit & 1)).collect()
+}
+
+/// Four deflate blocks with the fixed code: a header, one zero, and the end.
+fn short_blocks() -> Vec<u8> {
+    packed(&["010", "00110000", "0000000"].concat().repeat(4))
+}
+
+/// A deflate block in which each zero takes 15 bits.
+fn longest_codes() -> Vec<u8> {
+    // It has 257 literals and one distance, and each of their lengths is written in four bits.
+    let header = ["001", "00000", "00000", "1111", &"000".repeat(3), &"001".repeat(16)].concat();
+    let lengths = [15].into_iter().chain(1..15).chain([0; 241]).chain([15, 0]).map(|len| format!("{len:04b}"));
+    packed(&(header + &lengths.collect::<String>() + &"111111111111110".repeat(LEN / 8)))
+}
+
+fn archives() -> [Case; 14] {
     fn listing(filler: &[u8]) -> Vec<u8> {
         archive(&[(TYPES, &filled(&types(&[WORD]), filler))], Style::Deflated)
     }
@@ -71,8 +89,15 @@ fn archives() -> [Case; 11] {
     }
     [
         ("ZIP: empty deflate blocks", || archive(&[(TYPES, &filled(b"", EMPTY_BLOCKS))], Style::Raw), ZIP),
+        ("ZIP: deflate blocks of one byte", || archive(&[(TYPES, &filled(b"", &short_blocks()))], Style::Raw), ZIP),
+        ("ZIP: the longest codes", || archive(&[(TYPES, &longest_codes())], Style::Raw), ZIP),
+        ("ZIP: words that pass the sieve", || listing(b"application/vnd.ms-aaaaaaaaaaaaaaaaa.main+xml "), ZIP),
         ("ZIP: words of one letter", || listing(b"a "), ZIP),
-        ("ZIP: words that nearly match", || listing(&[&b"macroEnabled".repeat(20)[..], b" "].concat()), ZIP),
+        (
+            "ZIP: words that nearly match",
+            || listing(&[&b"application/vnd.ms-"[..], &b"macroEnabled".repeat(19), b" "].concat()),
+            ZIP,
+        ),
         ("ZIP: character references", || listing(b"&#9 "), ZIP),
         ("ZIP: UTF-16", || listing(b"a\0"), ZIP),
         ("ZIP: short names", || entries("a"), ZIP),

@@ -157,11 +157,14 @@ impl<const N: usize> Scan for Needle<'_, N> {
 
     #[inline(always)]
     fn run(self, lanes: impl Lanes, bytes: &[u8]) -> Option<usize> {
-        let Some(last) = bytes.len().checked_sub(LEN + N - 1) else { return bytes.windows(N).position(|it| it == self.0) };
+        let Some(last) = bytes.len().checked_sub(LEN + N - 1) else {
+            return bytes.windows(N).position(|it| it == self.0);
+        };
         let mut start = 0;
         loop {
             let reach = bytes.get(start..start + LEN + N - 1)?;
-            let mut found = lanes.block(reach.first_chunk()?).any_of([self.0[0]]) & lanes.block(reach.last_chunk()?).any_of([self.0[N - 1]]);
+            let mut found = lanes.block(reach.first_chunk()?).any_of([self.0[0]])
+                & lanes.block(reach.last_chunk()?).any_of([self.0[N - 1]]);
             if found != 0 {
                 for (offset, &byte) in self.0.iter().enumerate() {
                     found &= lanes.block(reach.get(offset..)?.first_chunk()?).any_of([byte]);

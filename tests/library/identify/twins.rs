@@ -90,3 +90,25 @@ fn a_key_is_found_wherever_a_window_ends() {
         assert_eq!(identify(text.as_bytes()), "application/json");
     }
 }
+
+#[test]
+fn tokens_in_any_order_are_json_only_if_another_parser_takes_them() {
+    const TOKENS: &str =
+        r#"[ ] { } , : "" "a" "a": 1 1, [] {} true false null nul truee 0 - . e E+ 10 -0.5e-7 " \ \" \\ \n \x"#;
+    let (tokens, mut rng) = (Vec::from_iter(TOKENS.split(' ').chain([" ", "\t"])), fastrand::Rng::with_seed(9));
+    let mut sound = 0;
+    for _ in 0..200_000 {
+        let mut inside = String::new();
+        for _ in 0..rng.usize(1..5) {
+            inside += tokens[rng.usize(..tokens.len())];
+            inside += &" ".repeat(if rng.u8(..8) == 0 { rng.usize(..140) } else { 0 });
+        }
+        let (open, close) = [("[", "]"), ("{", "}"), ("{\"a\":", "}"), ("[\"", "\"]"), ("[1", "]")][rng.usize(..5)];
+        // The spaces move each token across the end of a block.
+        let text = format!("{}{open}{inside}{close}", " ".repeat(rng.usize(..64)));
+        let is_json = serde_json::from_str::<IgnoredAny>(&text).is_ok();
+        assert_eq!(identify(text.as_bytes()) == "application/json", is_json, "{text}");
+        sound += usize::from(is_json);
+    }
+    assert!(sound > 20_000, "{sound}");
+}

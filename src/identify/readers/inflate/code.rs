@@ -4,6 +4,7 @@
 //! to it only once: before the codes of one more bit are added, the table is doubled by a copy.
 
 use super::bits::{Bits, Input};
+use crate::identify::file::cost;
 
 const LONGEST: usize = 15;
 /// Longer codes are rare, and are found by counting.
@@ -129,6 +130,7 @@ impl Code {
         let mut entry = *self.table.get(bits.peek() & self.mask)?;
         bits.refill(input);
         if entry.len() == 0 {
+            input.file.spend(cost::READ);
             entry = self.find(bits.peek())?;
         }
         bits.take(entry.len()).map(|_| entry)

@@ -107,3 +107,28 @@ fn unescaped(word: &[u8]) -> Word {
     }
     plain
 }
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::Words;
+
+    #[test]
+    fn each_word_that_is_long_enough_is_found_however_the_text_is_cut() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let (shortest, kinds, len) = (rng.usize(1..12), rng.usize(7..10), rng.usize(..250));
+            let byte = |_| if rng.u8(..6) == 0 { b" \n\"'<>=\0!"[rng.usize(..kinds)] } else { rng.alphabetic() as u8 };
+            let (text, mut found) = (Vec::from_iter((0..len).map(byte)), Vec::new());
+            let keep = &mut |word: &[u8]| found.extend((word.len() >= shortest).then(|| word.to_vec()));
+            let mut words = Words::new(shortest, keep);
+            text.chunks(rng.usize(1..300)).for_each(|piece| words.push(piece));
+            assert_eq!(words.finish(), Some(()));
+
+            let narrow = Vec::from_iter(text.iter().copied().filter(|&byte| byte != 0));
+            let all = narrow.split(|byte| b" \n\"'<>".contains(byte));
+            assert_eq!(found, Vec::from_iter(all.filter(|word| word.len() >= shortest)));
+        }
+    }
+}

@@ -115,3 +115,48 @@ impl Scan for &mut Rows<'_> {
 fn is_at_field(before: &[u8], delimiter: u8) -> bool {
     before.last() == Some(&delimiter) || before.trim_ascii_end().last().is_none_or(|&last| last == delimiter)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::{MOST_ROWS, Rows, Text, is_at_field};
+
+    /// The first row of a whole text and its columns, one byte after another.
+    fn plain_row(text: &[u8], delimiter: u8) -> (&[u8], u32) {
+        let (mut columns, mut is_quoted, mut has_just_closed) = (1, false, false);
+        for (at, &byte) in text.iter().enumerate() {
+            let was_quoted = is_quoted;
+            match byte {
+                b'"' => is_quoted = !is_quoted && (has_just_closed || is_at_field(&text[..at], delimiter)),
+                b'\r' | b'\n' if !is_quoted => return (&text[..at], columns),
+                _ => columns += u32::from(byte == delimiter && !is_quoted),
+            }
+            has_just_closed = was_quoted && !is_quoted;
+        }
+        (text, if is_quoted { 0 } else { columns })
+    }
+
+    #[test]
+    fn blocks_give_the_rows_that_single_bytes_do() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let (delimiter, rarity) = (b",\t "[rng.usize(..3)], 1 << rng.u8(..6));
+            let len = rng.usize(..700);
+            let byte = |_| if rng.u8(..rarity) == 0 { b",,\t \n\r\"\""[rng.usize(..8)] } else { b'a' };
+            let text = Vec::from_iter((0..len).map(byte));
+            let (mut rows, mut rest) = (Rows::new(&Text::of_binary(&text, true), delimiter), &text[..]);
+            for index in 0..MOST_ROWS {
+                rest = &rest[rest.iter().take_while(|byte| b"\r\n ".contains(byte)).count()..];
+                let expected = (!rest.is_empty()).then(|| plain_row(rest, delimiter));
+                assert_eq!(
+                    rows.get(index).map(|row| (rows.line(index), row.columns)),
+                    expected,
+                    "{}",
+                    text.escape_ascii()
+                );
+                rest = &rest[expected.map_or(0, |(line, _)| line.len())..];
+            }
+        }
+    }
+}
