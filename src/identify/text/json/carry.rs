@@ -30,7 +30,8 @@ impl Carry {
     /// Each opening quote, and what follows it up to the closing one.
     #[inline(always)]
     pub fn between(&mut self, quotes: u64) -> u64 {
-        let inside = [1, 2, 4, 8, 16, 32].into_iter().fold(quotes ^ self.0, |odd, shift| odd ^ odd << shift);
+        let inside =
+            [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |odd, shift| odd ^ odd << shift) ^ self.0.wrapping_neg();
         self.0 = inside >> 63;
         inside
     }

@@ -40,9 +40,7 @@ struct Carries {
     scalar: Carry,
     number: Numbers,
     item: Carry,
-    comma: Carry,
     colon: Carry,
-    key_end: Carry,
     value: Carry,
     value_end: Carry,
     same_line: Carry,
@@ -104,17 +102,20 @@ impl<'r> Reader<'r> {
 
         let behind_colon = carry.colon.next(colons, blank);
         let (in_object, at_root) = self.nest(text, opening, closing, [strings, string_ends, behind_colon])?;
-        let items = carry.item.next(opening | commas, blank) & !closing;
-        let keys = items & in_object;
-        let key_ends = carry.key.through(keys & strings, in_string);
-        faults |= keys & !strings | (items | behind_colon) & !values | carry.comma.next(commas, blank) & closing;
-        faults |= carry.key_end.next(key_ends, blank) ^ colons;
+        let items = carry.item.next(opening | commas, blank);
+        let keys = items & in_object & !closing;
+        faults |= keys & !strings | (items & !closing | behind_colon) & !values;
+        faults |= carry.key.through(keys, in_string | quotes | blank) ^ colons;
 
-        let value_ends = carry.value.behind(string_ends & !key_ends | closing) | behind_scalar & !in_scalar;
-        let behind_value = carry.value_end.through(value_ends, blank);
-        faults |= behind_value & !(commas | closing | at_root);
+        // What follows a key, a value or an opening bracket. Only there can a bracket close.
+        let ends = carry.value.behind(string_ends | opening | closing) | behind_scalar & !in_scalar;
+        let behind_end = carry.value_end.through(ends, blank);
+        faults |= closing & !behind_end | behind_end & !(items | commas | colons | closing | at_root);
         // A root is an object or an array, on a line of its own.
-        Some(faults | at_root & (!(blank | opening) | carry.same_line.next(closing, spaces) & opening))
+        if at_root != 0 || self.depth == 0 {
+            faults |= at_root & (!(blank | opening) | carry.same_line.next(closing, spaces) & opening);
+        }
+        Some(faults)
     }
 
     /// Follows the brackets, and gives the path its strings. Tells which bytes stand right in an object, and which in
@@ -125,16 +126,14 @@ impl<'r> Reader<'r> {
         text: &[u8],
         opening: u64,
         closing: u64,
-        [strings, ends, behind_colon]: [u64; 3],
+        [mut strings, ends, behind_colon]: [u64; 3],
     ) -> Option<(u64, u64)> {
-        let (mut brackets, mut seen, mut in_object, mut at_root) = (Places(opening | closing), 0, 0, 0);
+        let all_if = |holds: bool| u64::from(holds).wrapping_neg();
+        let (mut brackets, mut is_object) = (opening | closing, *self.is_object.get(self.depth)?);
+        let (mut in_object, mut at_root) = (all_if(is_object), all_if(self.depth == 0));
         loop {
-            let (bracket, is_object) = (brackets.next(), *self.is_object.get(self.depth)?);
-            let stretch = blocks::first(bracket.map_or(LEN, |at| at + 1)) & !seen;
-            seen |= stretch;
-            in_object |= if is_object { stretch } else { 0 };
-            at_root |= if self.depth == 0 { stretch } else { 0 };
-            for at in Places(if self.path.wants(is_object) { strings & stretch } else { 0 }) {
+            let up_to_bracket = brackets ^ brackets.wrapping_sub(1);
+            for at in Places(strings & up_to_bracket & all_if(self.path.wants(is_object))) {
                 let is_key = is_object && behind_colon >> at & 1 == 0;
                 if self.path.wants(is_key) {
                     let (inside, end) = (rest_from(text, at + 1), Places(ends >> at >> 1).next());
@@ -142,16 +141,24 @@ impl<'r> Reader<'r> {
                 }
             }
 
-            let Some(at) = bracket else { return Some((in_object, at_root)) };
+            let Some(at) = Places(brackets).next() else { return Some((in_object, at_root)) };
+            (brackets, strings) = (brackets & !up_to_bracket, strings & !up_to_bracket);
             let is_brace = matches!(text.get(at)?, b'{' | b'}');
             if opening >> at & 1 == 1 {
-                (self.roots, self.depth) = (self.roots + usize::from(self.depth == 0), self.depth + 1);
+                if self.depth == 0 {
+                    (self.roots, at_root) = (self.roots + 1, at_root & up_to_bracket);
+                }
+                self.depth += 1;
                 *self.is_object.get_mut(self.depth)? = is_brace;
                 self.path.open(is_brace);
+                is_object = is_brace;
             } else {
                 self.depth = self.depth.checked_sub(1).filter(|_| is_brace == is_object)?;
+                at_root |= all_if(self.depth == 0) & !up_to_bracket;
                 self.path.close(is_brace);
+                is_object = *self.is_object.get(self.depth)?;
             }
+            in_object = in_object & up_to_bracket | all_if(is_object) & !up_to_bracket;
         }
     }
 }
