@@ -105,7 +105,8 @@ impl Iterator for Places {
 pub struct Words;
 
 impl Lanes for Words {
-    #[inline(always)]
+    // It is long, and most programs carry it only in case the CPU is old.
+    #[inline(never)]
     fn test(self, block: &[u8; LEN], set: u8, flipped: u8, limit: u8) -> u64 {
         let in_word = |word: &[u8; 8]| words::for_text::bits(u64::from_le_bytes(*word), set, flipped, limit);
         block.as_chunks().0.iter().rfold(0, |bits, word| bits << 8 | in_word(word))

@@ -4,7 +4,7 @@ use super::Visit;
 use crate::base::field::Field;
 use crate::base::scan::find_byte;
 use crate::base::slice::clip;
-use crate::identify::file::{File, cost};
+use crate::identify::file::File;
 pub use crate::matcher::runtime::zip_local as local;
 
 pub const LOCAL_HEADER: &[u8; 4] = b"PK\x03\x04";
@@ -89,42 +89,35 @@ impl Names {
     /// Gives `visit` the entry under each name that a program could know it by. `None` if the name is cut off.
     #[inline(always)]
     pub fn visit(&mut self, file: &mut File<'_>, label: Label, entry: Entry, visit: Visit<'_>) -> Option<()> {
-        self.read(file, label.at, label.name_len, |name| visit(name, entry))?;
+        // Fast path: most names need no mending, and so no copy.
+        let len = label.name_len as usize;
+        file.spend(len.min(LONGEST_NAME));
+        let stored = self.0.get_mut(..len).map(|buffer| file.read(label.at, buffer));
+        match stored.filter(|name| name.len() == len && find_byte(name, [b'\\', 0]).is_none()) {
+            Some(name) => visit(without_root(name), entry),
+            None => visit(self.read(file, label.at, label.name_len)?, entry),
+        }
         if let Some((at, len)) = label.extra_field(file, UNICODE_PATH) {
-            let mut first = Self::new();
-            let first_len = self.read(file, label.at, label.name_len, |name| first.keep(name))?;
-            self.read(file, at + BEFORE_UNICODE_PATH, len.saturating_sub(BEFORE_UNICODE_PATH), |other| {
-                if other != clip(&first.0, first_len) {
-                    visit(other, entry);
-                }
-            });
+            let name = self.read(file, label.at, label.name_len)?;
+            let mut other = Self::new();
+            let other = other.read(file, at + BEFORE_UNICODE_PATH, len.saturating_sub(BEFORE_UNICODE_PATH));
+            other.filter(|other| *other != name).inspect(|other| visit(other, entry));
         }
         Some(())
     }
 
     /// The name as the most lenient program takes it: `\word\a.xml` and `./word/a.xml` are `word/a.xml`, and a
     /// NUL ends it.
-    #[inline(always)]
-    fn read<T>(&mut self, file: &mut File<'_>, at: u64, len: u64, take: impl FnOnce(&[u8]) -> T) -> Option<T> {
+    #[inline(never)]
+    fn read(&mut self, file: &mut File<'_>, at: u64, len: u64) -> Option<&[u8]> {
         if len > LONGEST_NAME as u64 {
             file.mark_ambiguous();
         }
-        let len = LONGEST_NAME.min(len as usize);
-        file.spend(len);
-        let name = Some(file.read(at, self.0.get_mut(..len)?)).filter(|name| name.len() == len)?;
-        if find_byte(name, [b'\\', 0]).is_none() {
-            return Some(take(without_root(name)));
-        }
-        let mut mended = Self::new();
-        let len = mended.keep(clip(name, find_byte(name, [0]).unwrap_or(len)));
-        mended.0.iter_mut().take(len).filter(|byte| **byte == b'\\').for_each(|byte| *byte = b'/');
-        file.spend(cost::READ + cost::BYTE * len);
-        Some(take(without_root(clip(&mended.0, len))))
-    }
-
-    /// Gives its length.
-    fn keep(&mut self, name: &[u8]) -> usize {
-        self.0.iter_mut().zip(name).map(|(place, &byte)| *place = byte).count()
+        let buffer = self.0.get_mut(..LONGEST_NAME.min(len as usize))?;
+        file.spend(buffer.len());
+        (file.copy(at, buffer).len() == buffer.len()).then_some(())?;
+        buffer.iter_mut().for_each(|byte| *byte = if *byte == b'\\' { b'/' } else { *byte });
+        Some(without_root(clip(buffer, find_byte(buffer, [0]).unwrap_or(buffer.len()))))
     }
 }
 
