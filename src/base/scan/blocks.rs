@@ -15,7 +15,7 @@ pub trait Scan {
 
 /// A CPU's way to test a block.
 pub trait Lanes: Copy {
-    /// The bytes for which `(byte | set) ^ flipped` is at most `limit`, which is below 128.
+    /// The bytes for which `(byte | set) ^ flipped` is at most `limit`.
     fn test(self, block: &[u8; LEN], set: u8, flipped: u8, limit: u8) -> u64;
 
     #[inline(always)]
@@ -105,11 +105,19 @@ impl Iterator for Places {
 pub struct Words;
 
 impl Lanes for Words {
-    // It is long, and most programs carry it only in case the CPU is old.
-    #[inline(never)]
+    // It is long, so it is not inlined into a program that has it only in case the CPU is old.
+    #[cfg_attr(scan = "portable", inline(always))]
+    #[cfg_attr(not(scan = "portable"), inline(never))]
     fn test(self, block: &[u8; LEN], set: u8, flipped: u8, limit: u8) -> u64 {
-        let in_word = |word: &[u8; 8]| words::for_text::bits(u64::from_le_bytes(*word), set, flipped, limit);
-        block.as_chunks().0.iter().rfold(0, |bits, word| bits << 8 | in_word(word))
+        // The compiler can vectorize this much.
+        let mut found = [0; LEN];
+        found.iter_mut().zip(block).for_each(|(found, byte)| *found = u8::from((byte | set) ^ flipped <= limit));
+        let words = || found.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        if words().fold(0, |any, word| any | word) == 0 {
+            return 0;
+        }
+        // The product has a word's eight bits side by side in its top byte.
+        words().rfold(0, |bits, word| bits << 8 | word.wrapping_mul(0x0102_0408_1020_4080) >> 56)
     }
 }
 

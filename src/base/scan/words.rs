@@ -39,15 +39,6 @@ pub(crate) mod for_text {
     /// The bit in which the two cases of a letter differ.
     pub const CASE: u8 = b'a' ^ b'A';
 
-    /// A bit for each byte for which `(byte | set) ^ flipped` is at most `limit`, which is below 128.
-    #[inline(always)]
-    pub fn bits(word: u64, set: u8, flipped: u8, limit: u8) -> u64 {
-        let values = (word | each(set)) ^ each(flipped);
-        let tops = !(((values & each(0x7F)) + each(0x7F - limit)) | values) & each(0x80);
-        // The product has the eight bits side by side in its top byte.
-        (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    }
-
     /// The first place that has room for `needle`, and its first and last byte but for the bit of case.
     #[inline]
     pub fn find_ends(bytes: &[u8], needle: &[u8]) -> Option<usize> {
