@@ -136,7 +136,7 @@ fn needles_among_near_misses() {
         let has_ends = |window: &[u8]| (window.first(), window.last()) == (needle.first(), needle.last());
         let in_any_case: Vec<_> = bytes.iter().map(|byte| byte | random.u8(..2) << 5).collect();
         let naive = bytes.windows(needle.len()).position(has_ends);
-        assert_eq!(for_text::find_ends(&in_any_case, &needle), naive);
+        assert_eq!([for_text::find_ends(&in_any_case, &needle), super::find_ends(&in_any_case, &needle)], [naive; 2]);
         check_blocks(&in_any_case, || Ends(&needle), naive);
     }
 }
