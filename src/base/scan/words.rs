@@ -11,14 +11,17 @@ pub(crate) fn find_byte<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Optio
         let found = needles.iter().fold(0, |found, &needle| found | zeros(u64::from_le_bytes(*word) ^ each(needle)));
         (found != 0).then(|| at + found.trailing_zeros() as usize / 8)
     };
-    let Some(last) = bytes.last_chunk() else { return bytes.iter().position(|byte| needles.contains(byte)) };
-    for (index, word) in bytes.as_chunks().0.iter().enumerate() {
+    let (words, rest) = bytes.as_chunks();
+    for (index, word) in words.iter().enumerate() {
         if let found @ Some(_) = in_word(8 * index, word) {
             return found;
         }
     }
-    // It overlaps the word before, so that no loop over single bytes is needed.
-    in_word(bytes.len() - 8, last)
+    match bytes.last_chunk() {
+        // Fast path: it overlaps the word before. That is more code, which only the many names in a container repay.
+        Some(last) if cfg!(feature = "identify") => in_word(bytes.len() - 8, last),
+        _ => rest.iter().position(|byte| needles.contains(byte)).map(|index| words.len() * 8 + index),
+    }
 }
 
 #[inline(always)]
