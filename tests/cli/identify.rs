@@ -69,6 +69,65 @@ fn options_of_file() {
 }
 
 #[test]
+fn the_charset_alone_and_the_description() {
+    let answer = |args: &[&str], input: &[u8]| identify(&[args, &["-b", "-"]].concat(), input).out;
+    assert_eq!(answer(&["--mime-encoding"], "Zoë".as_bytes()), "utf-8\n");
+    assert_eq!(answer(&["--mime-encoding"], b"\xFF\xD8\xFF\xE0"), "binary\n");
+    assert_eq!(answer(&["--mime-encoding", "--mime-type"], b"Zoe"), answer(&["-i"], b"Zoe"));
+    assert_eq!(answer(&["--description"], b"<svg/>"), "SVG image\n");
+    identify(&["--description", "-i", "-"], b"").expect(2, &["cannot be used with"]);
+}
+
+fn sweep(args: &[&str]) -> Run {
+    let files = folder(&[("in/a.txt", "Hello"), ("in/b.txt", "Hello"), ("in/c.txt", "<svg/>")]);
+    run(files.path(), &[&["identify", "-r", "in"], args].concat(), b"")
+}
+
+#[test]
+fn only_mismatches_are_printed_if_asked() {
+    let false_name = format!("in{}c.txt: image/svg+xml (contradicts)\n", std::path::MAIN_SEPARATOR);
+    assert_eq!(sweep(&["--mismatches"]).expect(1, &[]).out, false_name);
+    assert_eq!(sweep(&["--mismatches", "missing"]).expect(2, &["mime-sniff: missing: "]).out, false_name);
+    assert_eq!(support::json_lines(&sweep(&["--mismatches", "--json"]).out).len(), 1);
+    assert_eq!(sweep(&["--mismatches", "--allow", ".png"]).out.lines().count(), 3);
+    assert_eq!(identify(&["--mismatches", "bare.svg"], b"").expect(0, &[]).out, "");
+}
+
+#[test]
+fn a_summary_counts_the_files_of_each_format() {
+    let table = "\
+COUNT  TYPE           DESCRIPTION
+    2  text/plain     plain text
+    1  image/svg+xml  SVG image
+
+Files: 3. Unreadable: 0.
+";
+    assert_eq!(sweep(&["--summary"]).expect(0, &[]).out, table);
+    let parts =
+        ["(contradicts)\n\nCOUNT  MISMATCHES", "    1           1  image/svg+xml", "Mismatches: 1. Unreadable: 1."];
+    sweep(&["--summary", "--mismatches", "missing"]).expect(2, &parts);
+    let rows = support::json_lines(&sweep(&["--summary", "--check-name", "--json"]).expect(1, &[]).out);
+    assert_eq!(rows[1..], [json!({"type": "image/svg+xml", "description": "SVG image", "count": 1, "mismatches": 1})]);
+}
+
+#[test]
+fn the_program_points_to_the_command() {
+    let program = |args: &str| run(&project("."), &Vec::from_iter(args.split(' ')), b"");
+    for option in ["--mime-type", "--mime-encoding", "-i", "--mismatches"] {
+        program(&format!("-b {option} README.md")).expect(2, &[&format!("use 'mime-sniff identify {option}' to tell")]);
+    }
+    program("-bi README.md").expect(2, &["'mime-sniff identify -i'"]);
+    program("--permit code README.md").expect(2, &["'mime-sniff accept --permit'"]);
+    assert!(!program("audit -i README.md").expect(2, &["'-i'"]).err.contains("identify"));
+    assert_eq!(program("help identify").expect(0, &["--mismatches"]).out, program("identify --help").out);
+    program("help tables diff").expect(0, &["--tables-only"]);
+
+    let help = program("--help").out;
+    let first_screen = Vec::from_iter(help.lines().take(22)).join("\n");
+    assert!(first_screen.matches("?\n").count() == 3 && !first_screen.contains("tables"), "{first_screen}");
+}
+
+#[test]
 fn a_pipe_is_read_only_as_far_as_it_must_be() {
     for name in ["media-first.docx", "isom-index-last.m4a", "libreoffice.doc"] {
         let bytes = std::fs::read(project("tests/data/files").join(name)).unwrap();

@@ -10,6 +10,7 @@ mod identify;
 mod json_text;
 mod lines;
 mod manual;
+mod misplaced;
 mod options;
 mod output;
 mod parse;
@@ -27,7 +28,7 @@ mod tables;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use output::{Output, Status};
 
@@ -35,7 +36,7 @@ use output::{Output, Status};
 #[derive(Parser)]
 #[command(name = "mime-sniff", version, after_help = manual::EXAMPLES, max_term_width = 100)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, arg_required_else_help = true)]
-#[command(disable_help_subcommand = true)]
+#[command(before_help = manual::QUESTIONS, help_template = manual::HELP_TEMPLATE)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -66,7 +67,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| misplaced::with_tip(error, Cli::command()).exit());
     let mut out = Output::new();
     let result = match cli.command {
         None => sniff::run(&cli.sniff, &mut out),

@@ -32,7 +32,7 @@ Examples:
   mime-sniff tables expand --profile html5-2007           read the generated matcher";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, disable_help_subcommand = true)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     command: Command,

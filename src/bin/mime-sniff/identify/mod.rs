@@ -1,5 +1,7 @@
 //! `mime-sniff identify`
 
+mod summary;
+
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -12,11 +14,13 @@ use crate::output::{Output, Status, path_json, path_text, printable};
 use crate::paths::Paths;
 use crate::reader::Job;
 use crate::rules::Rules;
+use summary::Summary;
 
 const EXAMPLES: &str = "\
 Examples:
   mime-sniff identify -r uploads                          what each file is
-  mime-sniff identify -r --check-name uploads             fail if any is not what its name says
+  mime-sniff identify -r --mismatches uploads             list those that are not what their names say
+  mime-sniff identify -r --summary uploads                count the files of each format
   mime-sniff identify --claimed image/png file            fail if it is something else
 
 The answer is not what a browser computes, and so is not a safe Content-Type by itself. To decide on
@@ -34,6 +38,9 @@ pub struct Args {
     /// Take each file's name as a claim too
     #[arg(long)]
     check_name: bool,
+    /// Check each file's name, and print only the files that fail a check
+    #[arg(long)]
+    mismatches: bool,
     /// Take this name as a claim, in place of each file's own
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     name: Option<String>,
@@ -48,16 +55,25 @@ pub struct Args {
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Count the files of each format, in place of a line for each file
+    #[arg(long)]
+    summary: bool,
+    /// Print what people call the format, and not its type
+    #[arg(long, conflicts_with_all = ["mime", "mime_encoding", "extension"])]
+    description: bool,
     /// Show each format on the way, the rule that showed it with its line, and the last one's source
     #[arg(long)]
     explain: bool,
     /// As for file(1): print the type with its charset
     #[arg(short = 'i', long)]
     mime: bool,
+    /// As for file(1): print the charset, and the type only with --mime-type
+    #[arg(long)]
+    mime_encoding: bool,
     /// As for file(1): print the format's extensions, and not its type
-    #[arg(long, conflicts_with = "mime")]
+    #[arg(long, conflicts_with_all = ["mime", "mime_encoding"])]
     extension: bool,
-    /// As for file(1); the type is always what is printed
+    /// As for file(1); the type is what is printed by default
     #[arg(long)]
     mime_type: bool,
     /// As for file(1); links to files are always followed
@@ -70,22 +86,46 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
     formats::check_claimed(args.claimed.as_deref(), out);
     let Some(policy) = policy(&args.allow, identifier, out) else { return Ok(()) };
 
-    let wanted = match args {
-        _ if args.json || !args.allow.is_empty() => Wanted::Findings,
-        Args { mime: true, .. } => Wanted::Charset,
-        _ => Wanted::Format,
-    };
+    let wanted = args.wanted();
     let examine = |_: &Path, input| {
         let mut trace = Trace { wanted, steps: Vec::new() };
         Ok((formats::examine(identifier, input, &mut trace)?, trace.steps))
     };
-    let identify_all = |out: &mut Output| args.paths.for_each(&examine, &mut Identifying { args, policy, rules }, out);
-    if args.has_claim() || !args.allow.is_empty() { out.check(identify_all) } else { identify_all(out) }
+    let identify_all = |out: &mut Output| {
+        let mut job = Identifying { args, policy, rules, summary: Summary::default(), has_printed: false };
+        args.paths.for_each(&examine, &mut job, out)?;
+        job.finish(out)
+    };
+    if args.is_check() { out.check(identify_all) } else { identify_all(out) }
 }
 
 impl Args {
+    fn checks_own_name(&self) -> bool {
+        self.check_name || self.mismatches
+    }
+
     fn has_claim(&self) -> bool {
-        self.claimed.is_some() || self.check_name || self.name.is_some()
+        self.claimed.is_some() || self.checks_own_name() || self.name.is_some()
+    }
+
+    fn is_check(&self) -> bool {
+        self.has_claim() || !self.allow.is_empty()
+    }
+
+    fn prints_every_path(&self) -> bool {
+        !self.mismatches && !self.summary
+    }
+
+    /// Findings and charsets take more reading than the format does.
+    fn wanted(&self) -> Wanted {
+        let prints_files = self.mismatches || !self.summary;
+        if !self.allow.is_empty() || (prints_files && self.json) {
+            Wanted::Findings
+        } else if prints_files && (self.mime || self.mime_encoding) {
+            Wanted::Charset
+        } else {
+            Wanted::Format
+        }
     }
 }
 
@@ -115,20 +155,31 @@ struct Identifying<'a> {
     args: &'a Args,
     policy: Option<Policy>,
     rules: Option<Rules>,
+    summary: Summary,
+    has_printed: bool,
 }
 
 impl Job<Examined> for Identifying<'_> {
     fn visit(&mut self, path: &Path, (inspection, steps): Examined, out: &mut Output) -> io::Result<()> {
         let (args, format) = (self.args, inspection.format());
-        let own_name = formats::file_name(path).filter(|_| args.check_name);
+        let own_name = formats::file_name(path).filter(|_| args.checks_own_name());
         let claim =
             Claim::new().content_type(args.claimed.as_deref()).file_name(args.name.as_deref().or(own_name.as_deref()));
         let agreement = args.has_claim().then(|| format.check(claim));
         let is_accepted = || self.policy.as_ref().is_some_and(|policy| policy.decide(inspection, claim).is_ok());
         let is_allowed = (!args.allow.is_empty()).then(is_accepted);
-        if agreement == Some(Agreement::Contradicts) || is_allowed == Some(false) {
+        let is_mismatch = agreement == Some(Agreement::Contradicts) || is_allowed == Some(false);
+        if is_mismatch {
             out.raise(Status::Found);
         }
+        if args.summary {
+            self.summary.add(format, is_mismatch);
+        }
+        let is_printed = args.prints_every_path() || (args.mismatches && is_mismatch);
+        if !is_printed {
+            return Ok(());
+        }
+        self.has_printed = true;
         let explanation = self.rules.as_ref().map(|rules| [rules.steps(&steps), rules.sources(&steps)].concat());
 
         if args.json {
@@ -155,8 +206,12 @@ impl Job<Examined> for Identifying<'_> {
         explanation.into_iter().flatten().try_for_each(|line| writeln!(out, "  {}", printable(&line)))
     }
 
-    /// Scripts pair the lines with their paths by position.
+    /// Where every path gets a line, scripts pair the two by position.
     fn unreadable(&mut self, path: &Path, cause: &str, out: &mut Output) -> io::Result<()> {
+        self.summary.unreadable += 1;
+        if !self.args.prints_every_path() {
+            return Ok(());
+        }
         if !self.args.json {
             return self.line(path, format_args!("error: {}", printable(cause)), out);
         }
@@ -167,16 +222,30 @@ impl Job<Examined> for Identifying<'_> {
 }
 
 impl Identifying<'_> {
-    /// In the words of file(1).
+    fn finish(&self, out: &mut Output) -> io::Result<()> {
+        match self.args {
+            Args { summary: false, .. } => Ok(()),
+            Args { json: true, .. } => self.summary.write_json(self.args.is_check(), out),
+            _ => {
+                if self.has_printed {
+                    writeln!(out)?;
+                }
+                self.summary.write_table(self.args.is_check(), out)
+            }
+        }
+    }
+
+    /// The answer has the form that file(1) gives it under the same options.
     fn answer(&self, inspection: Inspection) -> String {
         let format = inspection.format();
-        match (self.args, format.extensions()) {
-            (Args { extension: true, .. }, []) => "???".into(),
-            (Args { extension: true, .. }, extensions) => extensions.join("/"),
-            (Args { mime: true, .. }, _) => {
-                let otherwise = if format.is_text() { "unknown-8bit" } else { "binary" };
-                format!("{format}; charset={}", inspection.charset().unwrap_or(otherwise).to_lowercase())
+        match self.args {
+            Args { description: true, .. } => printable(format.description()),
+            Args { extension: true, .. } if format.extensions().is_empty() => "???".into(),
+            Args { extension: true, .. } => format.extensions().join("/"),
+            Args { mime: true, .. } | Args { mime_type: true, mime_encoding: true, .. } => {
+                format!("{format}; charset={}", charset_name(inspection))
             }
+            Args { mime_encoding: true, .. } => charset_name(inspection),
             _ => format.to_string(),
         }
     }
@@ -184,4 +253,9 @@ impl Identifying<'_> {
     fn line(&self, path: &Path, answer: std::fmt::Arguments<'_>, out: &mut Output) -> io::Result<()> {
         if self.args.brief { writeln!(out, "{answer}") } else { writeln!(out, "{}: {answer}", path_text(path)) }
     }
+}
+
+fn charset_name(inspection: Inspection) -> String {
+    let otherwise = if inspection.format().is_text() { "unknown-8bit" } else { "binary" };
+    inspection.charset().unwrap_or(otherwise).to_lowercase()
 }
