@@ -4,6 +4,8 @@ use alloc::string::ToString;
 
 use mime::{FromStrError, Mime};
 
+#[cfg(feature = "identify")]
+use crate::identify::Format;
 use crate::mime_type::{Essence, MimeType, MimeTypeBuf, ParseError};
 
 /// ```
@@ -12,6 +14,17 @@ use crate::mime_type::{Essence, MimeType, MimeTypeBuf, ParseError};
 impl From<Essence> for Mime {
     fn from(essence: Essence) -> Self {
         essence.as_str().parse().expect("both crates take any two tokens around a slash")
+    }
+}
+
+/// ```
+/// let format = mime_sniff::Format::from_extension("static/site.css").unwrap();
+/// assert_eq!(mime::Mime::from(format), mime::TEXT_CSS);
+/// ```
+#[cfg(feature = "identify")]
+impl From<Format> for Mime {
+    fn from(format: Format) -> Self {
+        format.as_str().parse().expect("both crates take any two tokens around a slash")
     }
 }
 

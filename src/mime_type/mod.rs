@@ -102,6 +102,24 @@ impl<'a> MimeType<'a> {
         Token(parse::split_at(self.essence, b'/').1)
     }
 
+    /// The part of the subtype after its last `+`, which names the syntax that the type is built on. The standard has no
+    /// such term: it is the [structured syntax suffix](https://www.rfc-editor.org/rfc/rfc6838#section-4.2.8).
+    ///
+    /// ```
+    /// use mime_sniff::MimeType;
+    ///
+    /// assert_eq!(MimeType::parse("image/svg+xml")?.suffix().unwrap(), "xml");
+    /// assert_eq!(MimeType::parse("text/xml")?.suffix(), None);
+    /// # Ok::<(), mime_sniff::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn suffix(self) -> Option<Token<'a>> {
+        let subtype = self.subtype().0;
+        let plus = subtype.iter().rposition(|&byte| byte == b'+')?;
+        // A token is never empty, and `x-c++` has no suffix.
+        subtype.get(plus + 1..).filter(|suffix| !suffix.is_empty()).map(Token)
+    }
+
     /// The value of a parameter, whose name may be in any case.
     #[inline(always)]
     pub fn parameter(self, name: &str) -> Option<Value<'a>> {

@@ -60,6 +60,14 @@ fn mime_takes_every_essence_that_the_standard_does() {
 }
 
 #[test]
+#[cfg(feature = "identify")]
+fn mime_takes_every_format() {
+    for format in mime_sniff::Identifier::BUILT_IN.formats() {
+        assert_eq!(Mime::from(format), format.as_str());
+    }
+}
+
+#[test]
 fn mime_refuses_a_value_or_gives_it_back() {
     let mut refused = String::new();
     for mime_type in with_every_value_character() {

@@ -240,3 +240,17 @@ fn public_types_can_cross_threads_and_errors_can_be_boxed() {
     };
     assert!(boxed().unwrap_err().to_string().contains("decode it"));
 }
+
+#[test]
+fn the_suffix_follows_the_last_plus_of_the_subtype() {
+    for (input, expected) in [
+        ("Image/SVG+XML", Some("xml")),
+        ("a/b+json+zip;c=d+e", Some("zip")),
+        ("a/+json", Some("json")),
+        ("a+b/c;d=e+f", None),
+        ("text/x-c++", None),
+    ] {
+        let suffix = MimeType::parse(input).unwrap().suffix();
+        assert_eq!(suffix.map(|it| it.to_string()).as_deref(), expected, "{input}");
+    }
+}
