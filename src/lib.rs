@@ -50,6 +50,7 @@
 //! | `identify` | `identify`, `inspect` and `Format`: what a whole file is, what it holds, and whether it is what its sender claims |
 //! | `upload` | `Policy`: whether to take an upload, and how to store and serve it |
 //! | `encoding` | `encoding::determine`: the character encoding that a response declares |
+//! | `charset` | `inspect` and `Policy` also name charsets that are not Unicode, such as Shift_JIS |
 //! | `legacy` | `Sniffer::WHATWG_2018` and `Sniffer::HTML5_2007` |
 //! | `browsers` | Models of Chromium, Firefox and WebKitGTK, the audit, and headers to serve a file with. It includes `identify` |
 //! | `load` | With `identify`: `Identifier::load`, which reads tables of your own at run time |
@@ -102,8 +103,8 @@ mod upload;
 
 #[cfg(feature = "identify")]
 pub use identify::{
-    Agreement, Cause, Claim, Finding, Format, Identifier, Inspection, UnknownFinding, identify, identify_at, inspect,
-    inspect_at,
+    Agreement, Cause, Charset, Claim, Finding, Format, Identifier, Inspection, UnknownFinding, identify, identify_at,
+    inspect, inspect_at,
 };
 #[cfg(all(feature = "identify", feature = "std"))]
 pub use identify::{identify_reader, inspect_reader};
@@ -127,7 +128,7 @@ pub mod __private {
     #[cfg(all(feature = "identify", feature = "load"))]
     pub use crate::identify::Trace;
     #[cfg(feature = "identify")]
-    pub use crate::identify::{Job, Wanted, identifier, tree};
+    pub use crate::identify::{Claimed, Job, Wanted, identifier, tree};
     pub use crate::matcher::runtime::*;
     pub use crate::sniff::context::CONTEXTS;
     pub use crate::sniff::sniffer;

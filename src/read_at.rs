@@ -154,6 +154,18 @@ mod seekable {
         }
     }
 
+    #[cfg(feature = "identify")]
+    impl<R: Seek> Seekable<R> {
+        /// Lends the reader to `read`, and then puts it back where it stood.
+        pub fn borrow<T>(mut reader: R, read: impl FnOnce(&mut Self) -> io::Result<T>) -> io::Result<T> {
+            let stood_at = reader.stream_position()?;
+            let mut file = Self::new(reader);
+            let result = read(&mut file)?;
+            file.reader.seek(SeekFrom::Start(stood_at))?;
+            Ok(result)
+        }
+    }
+
     impl<R: Read + Seek> super::ReadAt for Seekable<R> {
         type Error = io::Error;
 

@@ -5,7 +5,11 @@ use super::judge::judge;
 use super::serve::Serving;
 use super::{Browser, Request, Verdict};
 use crate::identify::{Identifier, Inspection, Wanted};
+use crate::read_at::{ReadAt, fill};
 use crate::sniff::{Header, Sniffer};
+
+/// Room for the longest [window](Audit::window).
+const START_LEN: usize = 8192;
 
 /// Whether a response is active content for the standard or for any browser that is modelled.
 ///
@@ -52,6 +56,24 @@ impl<'a> Audit<'a> {
     pub fn for_request(request: Request<'_>, headers: impl IntoIterator<Item: Header<'a>>, body: &[u8]) -> Self {
         let inspection = Identifier::BUILT_IN.examine(body, &mut Wanted::Charset);
         Self::judge(request, headers, Some(body), inspection)
+    }
+
+    /// As [`for_request`](Self::for_request), for a body that is not in memory. `identifier` names it for the
+    /// [safe headers](Self::safe_headers), and is usually [`Identifier::BUILT_IN`].
+    ///
+    /// # Errors
+    ///
+    /// The file's first error.
+    pub fn for_file<F: ReadAt>(
+        identifier: Identifier,
+        request: Request<'_>,
+        headers: impl IntoIterator<Item: Header<'a>>,
+        mut file: F,
+    ) -> Result<Self, F::Error> {
+        let mut start = [0; START_LEN];
+        let len = fill(&mut file, 0, &mut start[..Self::window()])?;
+        let inspection = identifier.examine_at(file, &mut Wanted::Charset)?;
+        Ok(Self::judge(request, headers, start.get(..len), inspection))
     }
 
     /// As [`for_request`](Self::for_request), when the body is not known: the response is inactive only if it would be
@@ -119,7 +141,7 @@ impl<'a> Audit<'a> {
     /// Names and values to send **instead of** the audited headers, under which the body is inactive.
     ///
     /// They are the [serving headers](Inspection::serving_headers) of the body. Of a body that was cut short, they go by
-    /// what its start proves, and are as safe.
+    /// what its start proves, and are as safe. They name a charset only if it is one of Unicode's.
     pub fn safe_headers(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
         self.serving.headers(None).map(|(name, value)| (name, value.text))
     }

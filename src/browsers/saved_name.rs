@@ -17,16 +17,20 @@ pub fn base_name(path: &str) -> Option<&str> {
     end.contains(|c| c != '.').then_some(end)
 }
 
-/// A header's value, and its `filename` parameters.
+/// A header's value, and its `charset` or `filename` parameters.
 #[derive(Clone, Debug)]
 pub struct Value<'a> {
     pub text: &'static str,
+    pub charset: Option<&'static str>,
     pub file_name: Option<&'a str>,
 }
 
 impl fmt::Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.text)?;
+        if let Some(charset) = self.charset {
+            write!(f, "; charset={charset}")?;
+        }
         let Some(name) = self.file_name else { return Ok(()) };
         let chars = name.chars().map(|c| if is_deceptive(c) { '_' } else { c });
 

@@ -50,7 +50,7 @@ pub fn serving_headers(
     format: Format,
     file_name: Option<&str>,
 ) -> impl Iterator<Item = (&'static str, impl fmt::Display + fmt::Debug + Clone)> + Clone {
-    Serving::new(format, Some(Charset::Utf8)).headers(file_name)
+    format.serving_headers(Some(Charset::UTF_8), file_name)
 }
 
 impl Inspection {
@@ -64,19 +64,13 @@ impl Inspection {
 }
 
 impl Format {
-    /// For the packages, whose inspections are plain data: [`Inspection::serving_headers`], from the format and the
-    /// charset. `None` if no inspection gives that charset.
-    #[doc(hidden)]
-    pub fn serving_headers<'a>(
+    /// As [`Inspection::serving_headers`], for a file of which you have stored only the format and the charset.
+    pub fn serving_headers(
         self,
-        charset: Option<&str>,
-        file_name: Option<&'a str>,
-    ) -> Option<impl Iterator<Item = (&'static str, impl fmt::Display + use<'a>)> + use<'a>> {
-        let charset = match charset {
-            Some(name) => Some(Charset::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name))?),
-            None => None,
-        };
-        Some(Serving::new(self, charset).headers(file_name))
+        charset: Option<Charset>,
+        file_name: Option<&str>,
+    ) -> impl Iterator<Item = (&'static str, impl fmt::Display + fmt::Debug + Clone)> + Clone {
+        Serving::new(self, charset).headers(file_name)
     }
 }
 
@@ -118,18 +112,20 @@ impl Serving {
     pub fn headers(self, file_name: Option<&str>) -> impl Iterator<Item = (&'static str, Value<'_>)> + Clone {
         let file_name = file_name.and_then(base_name);
         let way = self.way(file_name);
-        let content_type = match way {
-            Way::Download => Essence::APPLICATION_OCTET_STREAM.as_str(),
-            _ => self.charset.and_then(|it| self.format.with_charset(it)).unwrap_or(self.format.as_str()),
+        let plain = |text| Value { text, charset: None, file_name: None };
+        let content_type = match (way, self.charset) {
+            (Way::Download, _) => plain(Essence::APPLICATION_OCTET_STREAM.as_str()),
+            (_, Some(charset)) if charset.place_in_tables().is_some() => {
+                plain(self.format.with_charset(charset).unwrap_or(self.format.as_str()))
+            }
+            (_, legacy) => Value { charset: legacy.map(Charset::name), ..plain(self.format.as_str()) },
         };
-        let plain = |(name, text)| (name, Value { text, file_name: None });
         // Without `attachment`, Firefox opens unknown data in its PDF viewer if the URL ends in `.pdf`.
-        let disposition = Value { text: if way == Way::Inline { "inline" } else { "attachment" }, file_name };
-        [("Content-Type", content_type), NO_SNIFF]
-            .map(plain)
+        let disposition = Value { file_name, ..plain(if way == Way::Inline { "inline" } else { "attachment" }) };
+        [("Content-Type", content_type), (NO_SNIFF.0, plain(NO_SNIFF.1))]
             .into_iter()
             .chain((way != Way::Inline || file_name.is_some()).then_some((DISPOSITION, disposition)))
-            .chain((way != Way::Inline).then_some(plain(SANDBOX)))
+            .chain((way != Way::Inline).then_some((SANDBOX.0, plain(SANDBOX.1))))
     }
 
     fn way(self, file_name: Option<&str>) -> Way {

@@ -39,11 +39,14 @@ pub enum Finding {
     Encrypted,
     /// A GIF, PNG, WebP or AVIF image has several frames.
     Animated,
+    /// An image, a PDF, a video, a WAVE file or JSON ends before its own structure does.
+    Cut,
 }
 
 impl Finding {
     /// Every finding.
-    pub const ALL: [Self; 5] = [Self::Code, Self::SecondFormat, Self::Unread, Self::Encrypted, Self::Animated];
+    pub const ALL: [Self; 6] =
+        [Self::Code, Self::SecondFormat, Self::Unread, Self::Encrypted, Self::Animated, Self::Cut];
 
     /// Its name, such as `second-format`.
     pub const fn as_str(self) -> &'static str {
@@ -53,6 +56,7 @@ impl Finding {
             Self::Unread => "unread",
             Self::Encrypted => "encrypted",
             Self::Animated => "animated",
+            Self::Cut => "cut",
         }
     }
 }
@@ -108,6 +112,26 @@ with_keys! {
         YamlShape = "yaml-shape",
         ZipDirectory = "zip-directory",
         ZlibStream = "zlib-stream",
+    }
+}
+
+with_keys! {
+    /// What a record's `structure` can name: a walk that tells whether a file is whole, and an image's size.
+    Structure {
+        Binary = "binary",
+        Bmp = "bmp",
+        Gif = "gif",
+        Heif = "heif",
+        Icon = "icon",
+        Jpeg = "jpeg",
+        JpegXl = "jpeg-xl",
+        Png = "png",
+        Tiff = "tiff",
+        Webp = "webp",
+        Json = "json",
+        Movie = "movie",
+        Pdf = "pdf",
+        Riff = "riff",
     }
 }
 

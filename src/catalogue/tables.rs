@@ -4,7 +4,7 @@
 
 use core::fmt::Debug;
 
-use super::fact::{Detail, Fact, Finding, NameList};
+use super::fact::{Detail, Fact, Finding, NameList, Structure};
 use super::index::{FormatId, PartId, ReaderId, SignsId, Span, TestId, Text, span};
 use super::sieve::Sieve;
 use super::strategy::Strategy;
@@ -56,6 +56,8 @@ macro_rules! with_each_table {
             extensions: Named<Span<Meaning>>,
             special_names: Named<NameLists>,
             meanings: Meaning,
+            /// What a policy's list may name in place of their members.
+            groups: Named<Span<FormatId>>,
         }
     };
 }
@@ -115,6 +117,9 @@ pub struct Record {
     pub refinements: Span<Refinement>,
     /// For each finding.
     pub signs: [SignsId; Finding::ALL.len()],
+    pub structure: Option<Structure>,
+    /// The width and the height, if they stand at fixed offsets.
+    pub size: Option<[Number; 2]>,
     pub runs_code: bool,
     pub is_text: bool,
     /// A file of this format may look just like one of its parent.
@@ -141,6 +146,8 @@ impl Record {
         refined_by: span(0, 0),
         refinements: span(0, 0),
         signs: [SignsId(0); Finding::ALL.len()],
+        structure: None,
+        size: None,
         runs_code: false,
         is_text: false,
         is_unprovable: false,
@@ -150,6 +157,14 @@ impl Record {
         inline: Inline::Never,
         kept: Kept::Nothing,
     };
+}
+
+/// Where a header has an unsigned number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Number {
+    pub offset: u16,
+    pub len: u8,
+    pub is_big_endian: bool,
 }
 
 /// When browsers leave a file inactive that is served inline under the format's type.

@@ -96,7 +96,7 @@ impl fmt::Display for Source {
 /// assert_eq!(determine(b"text/plain", page), None);
 /// ```
 pub fn determine(computed: Computed<'_>, body: &[u8]) -> Option<Encoding> {
-    let (mime_type, body) = (computed.mime_type(), clip(body, PRESCAN_LEN));
+    let mime_type = computed.mime_type();
     if mime_type.is_some_and(is_binary) {
         return None;
     }
@@ -105,11 +105,17 @@ pub fn determine(computed: Computed<'_>, body: &[u8]) -> Option<Encoding> {
     let header = || Some((for_value(computed.supplied()?.parameter("charset")?)?, Source::Header));
     let content = || {
         let markup = mime_type.filter(|mime_type| mime_type.is_html() || mime_type.is_xml())?;
-        let declared = |encoding| (encoding, Source::XmlDeclaration);
-        let meta = || markup.is_html().then(|| prescan::find_meta(body)).flatten().map(|found| (found, Source::Meta));
-        xml::utf_16(body).map(declared).or_else(meta).or_else(|| xml::get_an_xml_encoding(body).map(declared))
+        in_markup(body, markup.is_html())
     };
     bom().or_else(header).or_else(content).map(|(encoding, source)| Encoding { name: encoding.name(), source })
+}
+
+/// What the start of an HTML or XML document declares.
+pub(crate) fn in_markup(body: &[u8], is_html: bool) -> Option<(&'static encoding_rs::Encoding, Source)> {
+    let body = clip(body, PRESCAN_LEN);
+    let declared = |encoding| (encoding, Source::XmlDeclaration);
+    let meta = || is_html.then(|| prescan::find_meta(body)).flatten().map(|found| (found, Source::Meta));
+    xml::utf_16(body).map(declared).or_else(meta).or_else(|| xml::get_an_xml_encoding(body).map(declared))
 }
 
 fn is_binary(mime_type: MimeType<'_>) -> bool {
@@ -120,7 +126,7 @@ fn is_binary(mime_type: MimeType<'_>) -> bool {
 }
 
 /// [Get an encoding](https://encoding.spec.whatwg.org/#concept-encoding-get) from a value that may have escapes.
-fn for_value(value: Value<'_>) -> Option<&'static encoding_rs::Encoding> {
+pub(crate) fn for_value(value: Value<'_>) -> Option<&'static encoding_rs::Encoding> {
     // Longer than any label.
     let mut label = [b' '; 32];
     let mut chars = value.chars().skip_while(char::is_ascii_whitespace);

@@ -23,6 +23,9 @@ pub mod cost {
     pub const BYTE: usize = 6;
     /// A byte of a name or a value that is held against globs.
     pub const MATCHED_BYTE: usize = 2;
+    /// A byte that is tried in every legacy charset.
+    #[cfg(feature = "charset")]
+    pub const GUESSED_BYTE: usize = 300;
     /// Clearing the buffers for a part or an embedded file.
     pub const OPENING: usize = 2000;
 

@@ -45,6 +45,19 @@ impl fmt::Display for Cause {
 /// reported is there, but what it has not reported may be there too.
 pub type Ending = Result<(), Cause>;
 
-pub fn require(holds: bool, otherwise: Cause) -> Ending {
+/// Why the walk over a file's structure did not reach its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    Cut,
+    Broken,
+}
+
+impl From<Fault> for Cause {
+    fn from(_: Fault) -> Self {
+        Self::Broken
+    }
+}
+
+pub fn require<E>(holds: bool, otherwise: E) -> Result<(), E> {
     if holds { Ok(()) } else { Err(otherwise) }
 }

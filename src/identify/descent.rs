@@ -5,7 +5,7 @@ use super::file::{File, Source};
 use super::readers::checks::has_tar_checksum;
 use super::text::{self, Opening, Text};
 use super::tree::{MatchedRow, Reason, Scriptable, Tree};
-use super::{Format, Identifier, Inspection};
+use super::{Claim, Format, Identifier, Inspection};
 use crate::base::slice::clip;
 use crate::catalogue::fact::MOST_TESTS;
 
@@ -19,7 +19,7 @@ const USUAL_TESTS: usize = 1024;
 pub enum Wanted {
     /// As `identify` gives it.
     Format,
-    /// For text, this may take its first MiB.
+    /// For text, this may take up to 16 MiB.
     Charset,
     /// These may take the file's end.
     Findings,
@@ -32,6 +32,32 @@ pub trait Job {
 
     /// Is asked once the format is known, perhaps twice.
     fn wanted(&mut self, format: Format) -> Wanted;
+
+    /// What the sender claims. Only its `charset` counts.
+    fn claim(&self) -> Claim<'_> {
+        Claim::new()
+    }
+}
+
+/// A job on a file that came with a claim.
+#[allow(missing_docs, reason = "it is not part of the API")]
+pub struct Claimed<'a, J> {
+    pub claim: Claim<'a>,
+    pub job: &'a mut J,
+}
+
+impl<J: Job> Job for Claimed<'_, J> {
+    fn visit(&mut self, format: Format, reason: Reason) {
+        self.job.visit(format, reason);
+    }
+
+    fn wanted(&mut self, format: Format) -> Wanted {
+        self.job.wanted(format)
+    }
+
+    fn claim(&self) -> Claim<'_> {
+        self.claim
+    }
 }
 
 impl Job for Wanted {
@@ -90,7 +116,7 @@ fn descend(
         job.visit(format, Reason::Row(page.id));
     }
     let wanted = job.wanted(format);
-    let mut inspection = Inspection::from_evidence(format, wanted, &mut evidence);
+    let mut inspection = Inspection::from_evidence(format, wanted, job.claim(), &mut evidence);
     if wanted == Wanted::Findings {
         inspection.opening = opening(format, page, &text);
     }
@@ -103,7 +129,7 @@ fn opening(format: Format, page: Option<MatchedRow>, text: &Text<'_>) -> Opening
     let is_open = format.is_text() && (format.parent().is_none() || format.guessed_from().is_some());
     match page {
         Some(_) => Opening::Page,
-        None if is_open && text::may_be_json(text) => Opening::Json,
+        None if is_open => text::as_json(text),
         None => Opening::Other,
     }
 }

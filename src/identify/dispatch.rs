@@ -8,8 +8,9 @@ use super::cause::Cause;
 use super::cause::Ending;
 use super::file::File;
 use super::readers::{self, Found, checks, compound, holding, xml, zip};
+use super::structure::{self, Walk};
 use super::text::{self, Comments, Text};
-use super::tree::{Check, Fact, Holder, PartId, Test, Tree};
+use super::tree::{Check, Fact, Holder, PartId, Structure, Test, Tree};
 
 /// What a reader may look at.
 pub struct Input<'a> {
@@ -42,6 +43,7 @@ pub struct Readers {
     of_facts: [Option<Reader>; Fact::ALL.len()],
     of_checks: [Option<Checker>; Check::ALL.len()],
     of_holders: [Option<holding::Holds>; Holder::ALL.len()],
+    pub(super) of_structures: [Option<Walk>; Structure::ALL.len()],
 }
 
 impl Readers {
@@ -49,6 +51,7 @@ impl Readers {
         of_facts: [None; Fact::ALL.len()],
         of_checks: [None; Check::ALL.len()],
         of_holders: [None; Holder::ALL.len()],
+        of_structures: [None; Structure::ALL.len()],
     };
 
     #[must_use]
@@ -66,6 +69,12 @@ impl Readers {
     #[must_use]
     pub const fn with_holder(mut self, holder: Holder) -> Self {
         self.of_holders[holder as usize] = Some(holding::of(holder));
+        self
+    }
+
+    #[must_use]
+    pub const fn with_structure(mut self, structure: Structure) -> Self {
+        self.of_structures[structure as usize] = Some(structure::walk_of(structure));
         self
     }
 

@@ -4,15 +4,16 @@
 //! of that fact starts the reader for ZIP, which reports each entry's name. Every name is held against all the tests of
 //! the fact, and a bit is set for each that passes. So the reader runs once, and later tests only look at their bit.
 
-use super::cause::{Cause, Ending};
+use super::cause::{Cause, Ending, Fault};
 use super::dispatch::{Input, Reader};
 use super::file::File;
-use super::glob;
 use super::globs::Globs;
-use super::text::{Charset, Comments, Text};
+use super::structure::{self, Sizes};
+use super::text::{Comments, Text};
 use super::tree::{
     Condition, Fact, FormatId, Question, ReaderId, Refinement, RefinementId, Sign, SignId, Span, TestId, Tree,
 };
+use super::{Charset, Claim, Format, glob};
 use crate::base::scan::blocks;
 use crate::catalogue::fact::{BATCH, FIRST_COMMENTS_READER, READERS, test_bit};
 
@@ -127,8 +128,16 @@ impl<'a> Evidence<'a> {
         best
     }
 
-    pub fn charset(&mut self) -> Option<Charset> {
-        self.input.text.charset(&mut self.input.file)
+    pub fn charset(&mut self, format: Format, claim: Claim<'_>) -> Option<Charset> {
+        self.input.text.charset(&mut self.input.file, format, claim)
+    }
+
+    /// Walks the structure that the format's record names, if any.
+    pub fn measure(&mut self, format: Format, sizes: &mut Sizes) -> Result<(), Fault> {
+        let Input { tree, file, text, .. } = &mut self.input;
+        let ending = structure::measure(format, &tree.readers.of_structures, file, text, sizes);
+        // A file whose budget is spent seems cut off, but that is a `doubt`.
+        if file.is_over_budget() { Ok(()) } else { ending }
     }
 
     #[inline(always)]

@@ -189,6 +189,18 @@ impl<'a> File<'a> {
         self.array(at).ok_or(Cause::Broken)
     }
 
+    pub fn behind_zeros(&mut self, mut at: u64) -> u64 {
+        while let zeros @ 1.. = self.piece(at).iter().take_while(|&&byte| byte == 0).count() {
+            at += zeros as u64;
+            self.spend(zeros);
+        }
+        at
+    }
+
+    pub fn ends_with<const N: usize>(&mut self, end: &[u8; N]) -> bool {
+        self.len().checked_sub(N as u64).and_then(|at| self.array(at)) == Some(*end)
+    }
+
     /// Where `needle` first stands between the two offsets.
     pub fn find<const N: usize>(&mut self, needle: &[u8; N], mut at: u64, end: u64) -> Option<u64> {
         while at < end {

@@ -71,6 +71,37 @@ impl Format {
         self.record.runs_code
     }
 
+    /// Of these names, the one that is its own or else that of its nearest ancestor. Synonyms count, in any case.
+    ///
+    /// This lets code that knows only some names, such as libmagic's, go on working. A format that can run code is
+    /// never given the name of one that cannot.
+    ///
+    /// ```
+    /// use mime_sniff::identify;
+    ///
+    /// let known = ["text/plain", "text/rtf"];
+    /// assert_eq!(identify(br"{\rtf1 Hello}").closest(known), Some("text/rtf"));
+    /// assert_eq!(identify(b"[1, 2]").closest(known), Some("text/plain"));
+    /// assert_eq!(identify(b"<svg/>").closest(known), None);
+    /// ```
+    pub fn closest<S: AsRef<str>>(self, names: impl IntoIterator<Item = S>) -> Option<S> {
+        let distance = |name: &str| {
+            let essence = MimeType::parse(name).ok()?.essence().0;
+            let named = self.tree.format(self.tree.meanings_of_type(essence).first().filter(|it| it.is_own)?.format);
+            let steps = self.lineage().position(|format| format == named).filter(|_| self.shows_its_code_as(named))?;
+            let is_synonym = !essence.eq_ignore_ascii_case(named.as_str().as_bytes());
+            Some((steps, is_synonym))
+        };
+        let related = names.into_iter().filter_map(|name| Some((distance(name.as_ref())?, name)));
+        related.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+    }
+
+    /// Whether it is an image, and no drawing in XML, which has no pixels.
+    pub(crate) fn is_picture(self) -> bool {
+        let mime_type = MimeType::from(self);
+        mime_type.is_image() && !mime_type.is_xml()
+    }
+
     /// Itself, its parent, its parent's parent, and so on.
     pub(crate) fn lineage(self) -> impl Iterator<Item = Self> {
         core::iter::successors(Some(self), |format| format.parent())
@@ -85,11 +116,11 @@ impl Format {
         self.record.is_text
     }
 
-    /// Its type with a `charset` parameter, if it is text, and browsers know that charset.
+    /// Its type with a `charset` parameter, if it is text, and that is one of Unicode's that browsers know.
     #[cfg(feature = "browsers")]
     pub(crate) fn with_charset(self, charset: super::Charset) -> Option<&'static str> {
         let tables = &self.tree.tables;
-        Some(self.record.with_charsets.of(tables.texts).get(charset as usize)?.in_pool(tables.pool))
+        Some(self.record.with_charsets.of(tables.texts).get(charset.place_in_tables()?)?.in_pool(tables.pool))
     }
 
     pub(crate) fn signs_of(self, finding: Finding) -> Span<Sign> {

@@ -3,19 +3,22 @@
 use core::fmt;
 use core::str::FromStr;
 
+use super::cause::Fault;
 use super::evidence::{Evidence, Outcome};
-use super::text::{Charset, Opening};
+use super::structure::Sizes;
+use super::text::Opening;
 use super::tree::SignId;
-use super::{Cause, Format, Identifier, Wanted};
+use super::{Cause, Charset, Claim, Format, Identifier, Wanted};
 pub use crate::catalogue::fact::Finding;
 
-/// A file's format, its charset and its [findings](Finding), as [`inspect`](crate::inspect) gives them.
+/// A file's format, its charset or its dimensions, and its [findings](Finding), as [`inspect`](crate::inspect) gives them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Inspection {
     format: Format,
     pub(crate) charset: Option<Charset>,
     pub(crate) opening: Opening,
-    findings: Findings,
+    pub(crate) sizes: Sizes,
+    pub(crate) findings: Findings,
     /// For each finding, the sign that shows it, or that could not be decided.
     signs: [Option<SignId>; Finding::ALL.len()],
     /// The findings that could be neither shown nor ruled out.
@@ -30,10 +33,16 @@ impl Inspection {
         self.format
     }
 
-    /// `UTF-8`, which includes ASCII, or `UTF-16LE`, `UTF-16BE`, `UTF-32LE` or `UTF-32BE`. `None` if the file is not
-    /// Unicode text. A file of over 1 MiB is judged by that much.
+    /// The [name](Charset::name) of a text's charset, such as `UTF-8`, which includes ASCII. `None` if the file is not
+    /// text, or if its charset cannot be told. Only the feature `charset` tells those that are not Unicode.
     pub fn charset(self) -> Option<&'static str> {
         self.charset.map(Charset::name)
+    }
+
+    /// An image's width and height as they are stored, which is before any rotation. `None` for other files, and for
+    /// the rarer formats of images.
+    pub fn dimensions(self) -> Option<(u32, u32)> {
+        self.sizes.main
     }
 
     /// Whether this was found in the file.
@@ -69,26 +78,41 @@ impl Inspection {
     }
 
     /// With nothing looked for.
-    pub(super) fn of(format: Format) -> Self {
+    pub(crate) fn of(format: Format) -> Self {
         let (findings, signs) = (Findings::NONE, [None; Finding::ALL.len()]);
-        Self { format, charset: None, opening: Opening::Other, findings, signs, undecided: Findings::NONE, cause: None }
+        Self {
+            format,
+            charset: None,
+            opening: Opening::Other,
+            sizes: Sizes::default(),
+            findings,
+            signs,
+            undecided: Findings::NONE,
+            cause: None,
+        }
     }
 
     #[inline]
-    pub(super) fn from_evidence(format: Format, wanted: Wanted, evidence: &mut Evidence<'_>) -> Self {
+    pub(super) fn from_evidence(format: Format, wanted: Wanted, claim: Claim<'_>, evidence: &mut Evidence<'_>) -> Self {
         let mut inspection = Self::of(format);
         // The findings are first, so that a long text cannot use up the budget for them.
         if wanted == Wanted::Findings {
             inspection.look_for_findings(evidence);
         }
         if wanted != Wanted::Format && format.is_text() {
-            inspection.charset = evidence.charset();
+            inspection.charset = evidence.charset(format, claim);
         }
         inspection
     }
 
     fn look_for_findings(&mut self, evidence: &mut Evidence<'_>) {
-        let mut unread = None;
+        let fault = evidence.measure(self.format, &mut self.sizes).err();
+        if fault == Some(Fault::Cut) {
+            self.findings = self.findings.with(Finding::Cut);
+        }
+        // An image that ends before its headers do may never have been one.
+        let has_no_picture = || self.sizes.main.is_none() && self.format.is_picture();
+        let mut unread = fault.filter(|&it| it == Fault::Broken || has_no_picture()).map(|_| (Cause::Broken, None));
         for finding in Finding::ALL {
             let (outcome, sign) = evidence.any_of(self.format.signs_of(finding));
             self.signs[finding as usize] = sign;
@@ -118,6 +142,7 @@ impl fmt::Debug for Inspection {
         fields
             .field("format", &self.format)
             .field("charset", &self.charset())
+            .field("dimensions", &self.dimensions())
             .field("findings", &self.findings)
             .field("cause", &self.cause())
             .finish()

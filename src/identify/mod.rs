@@ -4,6 +4,7 @@
 mod blocks;
 mod budget;
 mod cause;
+mod charset;
 mod claim;
 mod descent;
 mod dispatch;
@@ -15,22 +16,22 @@ mod globs;
 mod inspection;
 mod kept;
 mod readers;
+mod structure;
 mod text;
 pub mod tree;
 mod word;
 
 pub use cause::Cause;
+pub use charset::Charset;
 pub use claim::{Agreement, Claim};
 #[cfg(feature = "load")]
 pub use descent::Trace;
-pub use descent::{Job, Wanted};
+pub use descent::{Claimed, Job, Wanted};
 use file::Buffers;
 pub use format::Format;
 #[cfg(feature = "upload")]
 pub(crate) use inspection::Findings;
 pub use inspection::{Finding, Inspection, UnknownFinding};
-#[cfg(feature = "browsers")]
-pub(crate) use text::Charset;
 #[cfg(feature = "upload")]
 pub(crate) use text::Opening;
 use tree::{Kept, Meaning, Tree};
@@ -205,17 +206,14 @@ impl Identifier {
     #[doc(hidden)]
     pub fn examine_reader(
         self,
-        mut file: impl std::io::Read + std::io::Seek,
+        file: impl std::io::Read + std::io::Seek,
         job: &mut impl Job,
     ) -> std::io::Result<Inspection> {
-        let stood_at = file.stream_position()?;
-        let inspection = self.examine_at(crate::read_at::Seekable::new(&mut file), job)?;
-        file.seek(std::io::SeekFrom::Start(stood_at))?;
-        Ok(inspection)
+        crate::read_at::Seekable::borrow(file, |file| self.examine_at(file, job))
     }
 
     /// Every format. With `only`, these are the formats that its list names.
-    pub fn formats(self) -> impl Iterator<Item = Format> {
+    pub fn formats(self) -> impl Iterator<Item = Format> + Clone {
         self.tree.formats().filter(|format| format.record.kept == Kept::Whole)
     }
 

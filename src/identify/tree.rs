@@ -8,7 +8,7 @@ pub(super) use super::globs::Globs;
 use crate::base::compare::is_name;
 use crate::base::key::key;
 use crate::base::scan::{self, Class};
-pub use crate::catalogue::fact::{Check, Detail, Fact, Finding, Holder, NameList};
+pub use crate::catalogue::fact::{Check, Detail, Fact, Finding, Holder, NameList, Structure};
 pub use crate::catalogue::index::*;
 pub use crate::catalogue::sieve::Sieve;
 pub use crate::catalogue::strategy::Strategy;

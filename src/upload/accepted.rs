@@ -32,9 +32,14 @@ impl Accepted {
         self.file_name.as_str()
     }
 
-    /// As [`Inspection::charset`].
+    /// As [`Inspection::charset`], but the `charset` of the claimed type goes before a guess, if the text decodes in it.
     pub fn charset(&self) -> Option<&'static str> {
         self.inspection.charset()
+    }
+
+    /// As [`Inspection::dimensions`].
+    pub fn dimensions(&self) -> Option<(u32, u32)> {
+        self.inspection.dimensions()
     }
 
     /// As [`Inspection::has`]. These are the findings that the policy does not refuse.

@@ -1,13 +1,13 @@
 //! The steps that decide an upload.
 
-use super::{Accepted, Ground, Policy, Refused};
+use super::{Accepted, Ground, Policy, Refused, USUAL_MOST_PIXELS};
 use crate::identify::tree::NameList;
 use crate::identify::{Agreement, Claim, Finding, Format, Inspection, Job, Opening, Wanted};
 use crate::mime_type::MimeType;
 
 /// In the order in which they are given as the reason. What is encrypted is often unread too.
-const FINDINGS: [Finding; 5] =
-    [Finding::Encrypted, Finding::Code, Finding::SecondFormat, Finding::Unread, Finding::Animated];
+const FINDINGS: [Finding; Finding::ALL.len()] =
+    [Finding::Encrypted, Finding::Code, Finding::SecondFormat, Finding::Unread, Finding::Cut, Finding::Animated];
 
 pub struct Decision<'a> {
     policy: &'a Policy,
@@ -29,6 +29,10 @@ impl Job for Decision<'_> {
             Err(_) => Wanted::Format,
         }
     }
+
+    fn claim(&self) -> Claim<'_> {
+        self.claim
+    }
 }
 
 impl<'a> Decision<'a> {
@@ -37,10 +41,22 @@ impl<'a> Decision<'a> {
     }
 
     pub fn finish(self, inspection: Inspection) -> Result<Accepted, Refused> {
-        let (found, may_be_json) = (inspection.format(), inspection.opening == Opening::Json);
+        let (found, mut inspection) = (inspection.format(), inspection);
         let claimed = found.refine(self.claim);
-        let refined = if !may_be_json && only_claims_json(found, claimed) { found } else { claimed };
-        let refused = |ground| Refused::new(ground, refined, inspection);
+        let refined = match inspection.opening {
+            _ if !only_claims_json(found, claimed) => claimed,
+            Opening::Json => claimed,
+            // It is too short for its bytes alone to show that.
+            Opening::UnclosedJson if self.policy.list.admits(claimed) => {
+                inspection.findings = inspection.findings.with(Finding::Cut);
+                claimed
+            }
+            _ => found,
+        };
+        let refused = |ground| Refused::new(ground, refined, inspection, self.policy.list.summary);
+        if found.is_empty() && found.tree.is_never_empty(self.claim) {
+            return Err(refused(Ground::Empty));
+        }
         let for_finding = |finding| Ground::Finding(finding, inspection.sign(finding));
         let taken = match self.so_far.unwrap_or_else(|| self.take(found, refined)) {
             Ok(taken) => taken,
@@ -54,8 +70,13 @@ impl<'a> Decision<'a> {
             return Err(refused(Ground::NameHidesCode));
         }
         let refused_findings = FINDINGS.into_iter().filter(|&finding| self.refuses(finding, inspection.format()));
-        if let Some(finding) = refused_findings.clone().find(|&finding| inspection.has(finding)) {
-            return Err(refused(for_finding(finding)));
+        let finding = refused_findings.clone().find(|&finding| inspection.has(finding));
+        // To send a cut image again would not help if it is too large anyway.
+        let too_many_pixels = self.check_pixels(inspection).err().filter(|_| {
+            finding.is_none_or(|it| it == Finding::Cut && inspection.dimensions().is_some() || it == Finding::Animated)
+        });
+        if let Some(ground) = too_many_pixels.or(finding.map(for_finding)) {
+            return Err(refused(ground));
         }
         // What must not be there must be shown to be absent.
         let in_doubt = refused_findings.clone().find(|&finding| inspection.is_undecided(finding));
@@ -63,6 +84,13 @@ impl<'a> Decision<'a> {
             return Err(refused(Ground::Finding(Finding::Unread, inspection.sign(finding))));
         }
         Ok(Accepted::new(taken, inspection, self.claim))
+    }
+
+    fn check_pixels(&self, inspection: Inspection) -> Result<(), Ground> {
+        let limit = self.policy.max_pixels.unwrap_or(USUAL_MOST_PIXELS);
+        let is_unknown = || inspection.dimensions().is_none() && inspection.format().is_picture();
+        let is_refused = inspection.sizes.most_pixels > limit || self.policy.max_pixels.is_some() && is_unknown();
+        if is_refused { Err(Ground::TooManyPixels(limit)) } else { Ok(()) }
     }
 
     fn by_format(&mut self, found: Format, refined: Format) -> Result<Format, Ground> {
@@ -122,7 +150,7 @@ impl<'a> Decision<'a> {
         let by_default = match finding {
             // No wildcard admits such a format, so the list has named it.
             Finding::Code => !format.record.is_macro_enabled,
-            Finding::SecondFormat | Finding::Unread => true,
+            Finding::SecondFormat | Finding::Unread | Finding::Cut => true,
             // A password hides a document's code. What a bare archive holds is never looked at anyway.
             Finding::Encrypted => format.parent().is_some() && !format.signs_of(Finding::Code).is_empty(),
             Finding::Animated => false,

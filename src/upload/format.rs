@@ -1,10 +1,17 @@
 //! What only a policy asks of formats.
 
-use crate::identify::tree::Meaning;
+use crate::identify::tree::{Meaning, Tree};
 use crate::identify::{Agreement, Claim, Format, Identifier};
 use crate::mime_type::MimeType;
 
 impl Identifier {
+    /// The members of the group with this name, in any case.
+    pub(super) fn group(self, name: &str) -> Option<impl Iterator<Item = Format> + Clone> {
+        let mut groups = self.tree.tables.groups.iter();
+        let group = groups.find(|group| self.tree.bytes(group.name).eq_ignore_ascii_case(name.as_bytes()))?;
+        Some(self.tree.formats_in(group.value))
+    }
+
     /// Those that have this extension. Also those that are only saved under it, unless that would let in code.
     pub(super) fn formats_going_by(self, extension: &str) -> impl Iterator<Item = Format> {
         self.tree.meanings_of_extension(extension).iter().filter_map(move |meaning| {
@@ -13,7 +20,33 @@ impl Identifier {
     }
 }
 
+impl Tree {
+    /// Whether the name, or else the type, means only formats of which no file is empty.
+    pub(super) fn is_never_empty(&'static self, claim: Claim<'_>) -> bool {
+        let by_name = claim.extension().map(|extension| self.meanings_of_extension(extension));
+        let by_type = || claim.types().last().map(|claimed| self.meanings_of_type(claimed.essence().0));
+        let meanings = by_name.filter(|meanings| !meanings.is_empty()).or_else(by_type).unwrap_or_default();
+        // JSON Lines may be empty, and are also saved as `.json`. Such a meaning counts only if it is as general as plain text.
+        let allows_it = |meaning: &Meaning| {
+            let format = self.format(meaning.format);
+            format.may_be_empty() && (meaning.is_own || format.parent().is_none())
+        };
+        meanings.iter().any(|meaning| meaning.is_own) && !meanings.iter().any(allows_it)
+    }
+}
+
 impl Format {
+    pub(super) fn is_empty(self) -> bool {
+        self.id == self.tree.tables.header.empty
+    }
+
+    /// Text may be, unless its format must show in its content, or needs a root as JSON and XML do.
+    fn may_be_empty(self) -> bool {
+        let needs_a_root = MimeType::from(self).is_json() || MimeType::from(self).is_xml();
+        self.is_unknown_data()
+            || self.is_text() && (self.parent().is_none() || self.record.is_unprovable && !needs_a_root)
+    }
+
     /// Whether this is an honest extension for it: its own, an ancestor's, or one that programs save it under.
     pub(super) fn goes_by(self, extension: &str) -> bool {
         self.tree.meanings_of_extension(extension).iter().any(|&Meaning { format, is_own }| {

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::summary::Summary;
 use crate::catalogue::fact::MOST_FORMATS;
 use crate::identify::tree::Kept;
 use crate::identify::{Format, Identifier};
@@ -12,13 +13,14 @@ const NOT_COMPILED: &str = "these tables were compiled without it; see `only` in
 #[derive(Clone)]
 pub struct List {
     pub identifier: Identifier,
+    pub summary: Summary,
     /// A bit for each format.
     admitted: [u64; MOST_FORMATS / 64],
 }
 
 impl List {
     pub fn new(identifier: Identifier, entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, PolicyError> {
-        let mut list = Self { identifier, admitted: [0; MOST_FORMATS / 64] };
+        let mut list = Self { identifier, summary: Summary::EMPTY, admitted: [0; MOST_FORMATS / 64] };
         let mut entries = entries.into_iter().enumerate().peekable();
         entries.peek().ok_or(PolicyError { index: 0, cause: "the list is empty, so it would refuse every file" })?;
         for (index, entry) in entries {
@@ -36,6 +38,17 @@ impl List {
     pub fn admits(&self, format: Format) -> bool {
         let index = format.id.index();
         self.admitted.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
+    }
+
+    pub fn extensions(&self) -> impl Iterator<Item = &'static str> + Clone {
+        let tree = self.identifier.tree;
+        let is_listed = |format: &Format| self.admits(*format) && format.record.encrypts.is_empty();
+        let first_with = move |extension| {
+            let own = tree.meanings_of_extension(extension).iter().filter(|meaning| meaning.is_own);
+            own.map(|meaning| tree.format(meaning.format)).find(is_listed)
+        };
+        let own = move |format: Format| format.extensions().iter().filter(move |it| first_with(it) == Some(format));
+        tree.formats().filter(is_listed).flat_map(own).copied()
     }
 
     fn admit(&mut self, format: Format) {
@@ -63,17 +76,25 @@ impl List {
             return Err("it has a comma; give each type as an entry of its own");
         }
         if let Some(extension) = entry.strip_prefix('.') {
+            identifier.formats_going_by(extension).take(1).for_each(|format| self.summary.add(format));
             return self.admit_all(identifier.formats_going_by(extension), "no format has this extension");
         }
-        let parsed =
-            MimeType::parse(entry).map_err(|_| "write a type such as `image/png`, or an extension with its dot")?;
+        if let Some(members) = identifier.group(entry) {
+            members.clone().for_each(|format| self.summary.add(format));
+            return self.admit_all(members, "this group has no member");
+        }
+        let parsed = MimeType::parse(entry).map_err(
+            |_| "write a group such as `web-image`, a type such as `image/png`, or an extension with its dot",
+        )?;
         if parsed.subtype() != "*" {
             let is_partial = identifier.tree.formats().any(|format| format.record.kept != Kept::Whole);
             let unknown = if is_partial { NOT_COMPILED } else { "no format has this name" };
+            identifier.format_named(entry).into_iter().for_each(|format| self.summary.add(format));
             return self.admit_all(identifier.format_named(entry).into_iter(), unknown);
         }
         let fits = |format: &Format| parsed.type_() == "*" || parsed.type_() == MimeType::from(*format).type_();
         let formats = identifier.formats().filter(|format| fits(format) && !format.can_run_code());
+        formats.clone().take(1).for_each(|format| self.summary.add_wildcard(format, parsed.type_() == "*"));
         self.admit_all(formats, "this wildcard admits no format")
     }
 }

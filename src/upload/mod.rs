@@ -7,6 +7,7 @@ mod format;
 mod list;
 mod names;
 mod refused;
+mod summary;
 
 pub use accepted::Accepted;
 pub use list::PolicyError;
@@ -14,15 +15,21 @@ pub use refused::{Ground, Reason, Refused};
 
 use self::decision::Decision;
 use self::list::List;
+use crate::base::slice::clip;
 use crate::identify::{Claim, Finding, Findings, Identifier, Inspection};
-use crate::read_at::ReadAt;
+use crate::read_at::{ReadAt, fill};
+
+/// The longest side that WebP allows, squared.
+const USUAL_MOST_PIXELS: u64 = 16_383 * 16_383;
+/// A file that is too large is named by this much.
+const NAMING_LEN: usize = 4096;
 
 /// Which uploads to take. The bytes decide, and what the sender claims is a hint.
 ///
 /// ```
 /// use mime_sniff::{Claim, Policy};
 ///
-/// let policy = Policy::new(&["image/*", "application/pdf", ".txt"])?;
+/// let policy = Policy::new(&["web-image", "application/pdf", ".txt"])?;
 ///
 /// let upload = policy.accept(b"Hello", Claim::new().file_name("../notes.png"))?;
 /// assert_eq!((upload.format().as_str(), upload.file_name()), ("text/plain", "notes.txt"));
@@ -36,11 +43,15 @@ pub struct Policy {
     list: List,
     permitted: Findings,
     refused: Findings,
+    max_bytes: Option<u64>,
+    /// `None` unless the caller has set it.
+    max_pixels: Option<u64>,
 }
 
 impl Policy {
     /// Takes the formats on this list. An entry is one of these:
     ///
+    /// - a group: `web-image`, `photo` or `office`;
     /// - a type, such as `application/pdf`, under any of its names;
     /// - a wildcard, such as `image/*` or `*/*`, which admits no format that can run code;
     /// - an extension with its dot, such as `.docx`, for the formats that go by it.
@@ -61,7 +72,44 @@ impl Policy {
         identifier: Identifier,
         entries: impl IntoIterator<Item: AsRef<str>>,
     ) -> Result<Self, PolicyError> {
-        Ok(Self { list: List::new(identifier, entries)?, permitted: Findings::NONE, refused: Findings::NONE })
+        let list = List::new(identifier, entries)?;
+        Ok(Self { list, permitted: Findings::NONE, refused: Findings::NONE, max_bytes: None, max_pixels: None })
+    }
+
+    /// Refuses a file that has more bytes, and reads it no further. There is no limit by default.
+    #[must_use]
+    pub fn max_bytes(self, limit: u64) -> Self {
+        Self { max_bytes: Some(limit), ..self }
+    }
+
+    /// Refuses an image whose width times height is more, in any of its pages or frames. The default is 16,383 × 16,383.
+    ///
+    /// Once this is called, an image whose size cannot be told is refused too. SVG has no pixels, and is not affected.
+    ///
+    /// ```
+    /// use mime_sniff::{Claim, Policy, Reason};
+    ///
+    /// let gif = b"GIF89a\xE8\x03\xE8\x03\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;";
+    /// let refused = Policy::new(["web-image"])?.max_pixels(500_000).accept(gif, Claim::new()).unwrap_err();
+    /// assert_eq!(refused.reason(), Reason::TooManyPixels);
+    /// assert_eq!((refused.dimensions(), refused.limit()), (Some((1000, 1000)), Some(500_000)));
+    /// # Ok::<(), mime_sniff::PolicyError>(())
+    /// ```
+    #[must_use]
+    pub fn max_pixels(self, limit: u64) -> Self {
+        Self { max_pixels: Some(limit), ..self }
+    }
+
+    /// The extensions of the formats on its list, each once and without its dot. Use them for a message, or for the
+    /// `accept` attribute of an `<input>`.
+    ///
+    /// ```
+    /// let policy = mime_sniff::Policy::new(["image/gif", ".docx"])?;
+    /// assert_eq!(Vec::from_iter(policy.extensions().map(|it| format!(".{it}"))).join(","), ".docx,.gif");
+    /// # Ok::<(), mime_sniff::PolicyError>(())
+    /// ```
+    pub fn extensions(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.list.extensions()
     }
 
     /// Lets in files that have this finding. If it is also [refused](Self::refuse), that wins.
@@ -82,6 +130,8 @@ impl Policy {
     ///
     /// If it is refused.
     pub fn accept(&self, file: &[u8], claim: Claim<'_>) -> Result<Accepted, Refused> {
+        let Ok(too_large) = self.check_size(file, claim);
+        too_large?;
         let mut decision = Decision::new(self, claim);
         let inspection = self.list.identifier.examine(file, &mut decision);
         decision.finish(inspection)
@@ -92,7 +142,10 @@ impl Policy {
     /// # Errors
     ///
     /// The outer one is the file's first error, and the inner one says that the file is refused.
-    pub fn accept_at<F: ReadAt>(&self, file: F, claim: Claim<'_>) -> Result<Result<Accepted, Refused>, F::Error> {
+    pub fn accept_at<F: ReadAt>(&self, mut file: F, claim: Claim<'_>) -> Result<Result<Accepted, Refused>, F::Error> {
+        if let Err(too_large) = self.check_size(&mut file, claim)? {
+            return Ok(Err(too_large));
+        }
         let mut decision = Decision::new(self, claim);
         let inspection = self.list.identifier.examine_at(file, &mut decision)?;
         Ok(decision.finish(inspection))
@@ -109,9 +162,32 @@ impl Policy {
         file: impl std::io::Read + std::io::Seek,
         claim: Claim<'_>,
     ) -> std::io::Result<Result<Accepted, Refused>> {
-        let mut decision = Decision::new(self, claim);
-        let inspection = self.list.identifier.examine_reader(file, &mut decision)?;
-        Ok(decision.finish(inspection))
+        crate::read_at::Seekable::borrow(file, |file| self.accept_at(file, claim))
+    }
+
+    /// The first step of a decision. It asks for the byte behind the limit, since asking for the size would drain a stream.
+    ///
+    /// # Errors
+    ///
+    /// As for [`accept_at`](Self::accept_at).
+    #[doc(hidden)]
+    pub fn check_size<F: ReadAt>(&self, mut file: F, claim: Claim<'_>) -> Result<Result<(), Refused>, F::Error> {
+        // Systems and other languages take offsets as signed numbers.
+        let Some(limit) = self.max_bytes.filter(|&limit| limit < i64::MAX as u64) else { return Ok(Ok(())) };
+        let is_within = match file.as_slice() {
+            Some(bytes) => bytes.len() as u64 <= limit,
+            None => file.read_at(limit, &mut [0])? == 0,
+        };
+        if is_within {
+            return Ok(Ok(()));
+        }
+        let mut buffer = [0; NAMING_LEN];
+        let wanted = limit.saturating_add(1).min(NAMING_LEN as u64) as usize;
+        let found = self.list.identifier.identify(match file.as_slice() {
+            Some(bytes) => clip(bytes, wanted),
+            None => fill(&mut file, 0, &mut buffer[..wanted]).map(|len| clip(&buffer, len))?,
+        });
+        Ok(Err(Refused::new(Ground::TooLarge(limit), found.refine(claim), Inspection::of(found), self.list.summary)))
     }
 
     /// For the program, which shows the findings of every file: decides on one that is inspected already.

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::summary::Summary;
 use crate::identify::tree::{Detail, NameList, SignId};
 use crate::identify::{Cause, Finding, Format, Inspection};
 
@@ -15,15 +16,24 @@ pub enum Reason {
     Disguised,
     /// It has this finding.
     Finding(Finding),
+    /// It has no bytes, and claims a format that is never empty.
+    Empty,
+    /// It has more than [`max_bytes`](super::Policy::max_bytes).
+    TooLarge,
+    /// It is an image with more than [`max_pixels`](super::Policy::max_pixels), or one whose size cannot be told.
+    TooManyPixels,
 }
 
 impl Reason {
-    /// `not-allowed`, `disguised`, or the finding's name.
+    /// `not-allowed`, `disguised`, `empty`, `too-large`, `too-many-pixels`, or the finding's name.
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::NotAllowed => "not-allowed",
             Self::Disguised => "disguised",
             Self::Finding(finding) => finding.as_str(),
+            Self::Empty => "empty",
+            Self::TooLarge => "too-large",
+            Self::TooManyPixels => "too-many-pixels",
         }
     }
 }
@@ -42,12 +52,16 @@ impl PartialEq<&str> for Reason {
 
 /// An upload that a [`Policy`](super::Policy) does not take.
 ///
-/// It prints as a sentence that can be shown to the uploader, and that repeats nothing of what they sent.
+/// It prints as a sentence that can be shown to the uploader, and that repeats nothing of what they sent. To word
+/// it in another language, use its [`reason`](Self::reason), [`format`](Self::format), [`cause`](Self::cause) and
+/// [`limit`](Self::limit), and the policy's [`extensions`](super::Policy::extensions).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refused {
     ground: Ground,
     format: Format,
     cause: Option<Cause>,
+    dimensions: Option<(u32, u32)>,
+    allowed: Summary,
 }
 
 /// The step of the decision that refused a file, and its rule. The program shows it with `--explain`.
@@ -58,13 +72,20 @@ pub enum Ground {
     NameWouldRun(NameList),
     TypeWouldRun,
     NameHidesCode,
+    /// Without a sign, the format's `structure` has shown it.
     Finding(Finding, Option<SignId>),
+    Empty,
+    /// These two have their limits.
+    TooLarge(u64),
+    TooManyPixels(u64),
 }
 
 impl Refused {
-    pub(super) fn new(ground: Ground, format: Format, inspection: Inspection) -> Self {
+    pub(super) fn new(ground: Ground, format: Format, inspection: Inspection, allowed: Summary) -> Self {
         let cause = inspection.cause.filter(|_| matches!(ground, Ground::Finding(Finding::Unread, _)));
-        Self { ground, format, cause }
+        // For any other reason, the file may not have been read that far.
+        let is_read = matches!(ground, Ground::Finding(..) | Ground::TooManyPixels(_));
+        Self { ground, format, cause, dimensions: inspection.dimensions().filter(|_| is_read), allowed }
     }
 
     /// Why.
@@ -73,6 +94,9 @@ impl Refused {
             Ground::NotListed => Reason::NotAllowed,
             Ground::NameWouldRun(_) | Ground::TypeWouldRun | Ground::NameHidesCode => Reason::Disguised,
             Ground::Finding(finding, _) => Reason::Finding(finding),
+            Ground::Empty => Reason::Empty,
+            Ground::TooLarge(_) => Reason::TooLarge,
+            Ground::TooManyPixels(_) => Reason::TooManyPixels,
         }
     }
 
@@ -81,7 +105,7 @@ impl Refused {
         self.ground
     }
 
-    /// The file's format, as its claim refines it.
+    /// The file's format, as its claim refines it. A file that is too large is named by its start alone.
     pub fn format(&self) -> Format {
         self.format
     }
@@ -90,22 +114,76 @@ impl Refused {
     pub fn cause(&self) -> Option<Cause> {
         self.cause
     }
+
+    /// The most bytes or pixels that the policy takes, if the reason is `too-large` or `too-many-pixels`.
+    pub fn limit(&self) -> Option<u64> {
+        match self.ground {
+            Ground::TooLarge(limit) | Ground::TooManyPixels(limit) => Some(limit),
+            _ => None,
+        }
+    }
+
+    /// As [`Inspection::dimensions`], if the reason is a finding or `too-many-pixels`.
+    pub fn dimensions(&self) -> Option<(u32, u32)> {
+        self.dimensions
+    }
 }
 
 impl fmt::Display for Refused {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fault = match (self.ground, self.cause) {
-            (_, Some(cause)) => why_unread(cause),
-            (Ground::NotListed, _) => "is of a kind that is not accepted here.",
-            (Ground::Finding(finding, sign), _) => what_was_found(finding, self.format.tree.detail(sign)),
-            _ => "has a name or a type that does not fit its content.",
+        // A document that was not read has only the format of its container, which would puzzle its sender.
+        let is_named = match self.reason() {
+            Reason::Finding(Finding::Code) => self.format.parent().is_some(),
+            Reason::Empty | Reason::TooLarge => false,
+            _ => self.cause.is_none(),
         };
-        // A document that could not be read has only the format of its container, which would puzzle its sender.
-        let may_be_container = self.reason() == Reason::Finding(Finding::Code) && self.format.parent().is_none();
-        if self.cause.is_some() || may_be_container || !self.format.record.kept.is_exact() {
-            return write!(f, "This file {fault}");
+        match is_named && self.format.record.kept.is_exact() {
+            true => write!(f, "This file ({}) ", self.format.description())?,
+            false => f.write_str("This file ")?,
         }
-        write!(f, "This file ({}) {fault}", self.format.description())
+        match (self.ground, self.cause) {
+            (_, Some(cause)) => f.write_str(why_unread(cause)),
+            (Ground::Finding(finding, sign), _) => f.write_str(what_was_found(finding, self.format.tree.detail(sign))),
+            (Ground::NotListed, _) => {
+                f.write_str("is of a kind that is not accepted here. Allowed: ")?;
+                self.allowed.write(self.format.tree, f)?;
+                f.write_str(".")
+            }
+            (Ground::Empty, _) => f.write_str("is empty. Upload it again."),
+            (Ground::TooLarge(limit), _) => write!(f, "is too large. At most {} allowed.", Amount(limit, BYTES)),
+            (Ground::TooManyPixels(limit), _) => {
+                let fault = match self.dimensions {
+                    Some(_) => "has too many pixels",
+                    None => "is an image whose size cannot be told. Save it as JPEG or PNG",
+                };
+                write!(f, "{fault}. At most {} allowed.", Amount(limit, PIXELS))
+            }
+            _ => f.write_str("has a name or a type that does not fit its content."),
+        }
+    }
+}
+
+/// Units, from the largest. Each has its verb.
+type Units = &'static [(u64, &'static str)];
+const BYTES: Units = &[
+    (1_000_000_000, "GB is"),
+    (1 << 30, "GiB is"),
+    (1_000_000, "MB is"),
+    (1 << 20, "MiB is"),
+    (1000, "kB is"),
+    (1 << 10, "KiB is"),
+    (1, "bytes are"),
+];
+const PIXELS: Units = &[(1_000_000, "million pixels are"), (1, "pixels are")];
+
+/// A limit, in the first unit that gives it exactly.
+struct Amount(u64, Units);
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(amount, units) = *self;
+        let is_exact = |&&(size, _): &&(u64, _)| size == 1 || amount > 0 && amount.checked_rem(size) == Some(0);
+        units.iter().find(is_exact).map_or(Ok(()), |(size, unit)| write!(f, "{} {unit}", amount / size.max(&1)))
     }
 }
 
@@ -145,6 +223,7 @@ fn what_was_found(finding: Finding, detail: Option<Detail>) -> &'static str {
         }
         (Finding::Encrypted, _) => "has a password. Save a copy without one.",
         (Finding::Animated, _) => "is animated. Choose a still image.",
+        (Finding::Cut, _) => "is incomplete. Upload it again.",
         (Finding::Unread, _) => why_unread(Cause::Broken),
     }
 }

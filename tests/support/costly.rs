@@ -33,6 +33,26 @@ pub fn inspected() -> impl Iterator<Item = Costly> {
     const FLAT: &[u8] = b"<?xml version='1.0'?><document mimetype='application/vnd.oasis.opendocument.text'>";
     const FLAT_TEXT: &str = "application/vnd.oasis.opendocument.text-flat-xml";
     const GIF: &[u8] = b"GIF89a\x01\0\x01\0\0\0\0";
+    const JPEG: &[u8] = b"\xFF\xD8\xFF\xC0\0\x0B\x08\0\x01\0\x01\x01\x01\x11\0\xFF\xDA\0\x08\x01\x01\0\0\x3F\0";
+    const PNG: &[u8] = b"\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0....\0\0\0\x01IDAT\x78....";
+    fn icon() -> Vec<u8> {
+        let entries = unhex("01010000 01002000 10000000 F60F0000").repeat(255);
+        let (header, image) = PNG.split_at(33);
+        [&unhex("00000100 FF00"), &entries, &filled(header, b"\0\0\0\0tEXt\0\0\0\0"), image].concat()
+    }
+    fn strips() -> Vec<u8> {
+        // Three lists of a million numbers, each of which is the directory's own offset.
+        let entries = unhex("1101 0400 00001000 32000000  1701 0400 00001000 32000000  4A01 0400 00001000 32000000");
+        filled(&[unhex("49492A00 08000000 0300"), entries, vec![0; 4]].concat(), &unhex("08000000"))
+    }
+    fn properties() -> Vec<u8> {
+        let boxed = |name: &[u8], content: &[u8]| [&(8 + content.len() as u32).to_be_bytes(), name, content].concat();
+        // The primary item names the last property that it can, as often as it can.
+        let links = boxed(b"ipma", &[unhex("00000001 00000001 0001 FF"), vec![0x7F; 510]].concat());
+        let lists = boxed(b"iprp", &[boxed(b"ipco", &boxed(b"free", b"").repeat(0x7F7F)), links].concat());
+        let items = [vec![0; 4], boxed(b"pitm", &unhex("00000000 0001")), lists].concat();
+        [boxed(b"ftyp", b"mif1\0\0\0\0"), boxed(b"meta", &items)].concat()
+    }
     fn package(name: &str, content: &[u8]) -> Vec<u8> {
         let kind = b"application/vnd.oasis.opendocument.text";
         archive(&[("mimetype", kind), ("_rels/.rels", b""), (name, content)], Style::Deflated)
@@ -44,7 +64,7 @@ pub fn inspected() -> impl Iterator<Item = Costly> {
         package("a.rels", &filled(b"", filler).repeat(4))
     }
     const ODT: &str = "application/vnd.oasis.opendocument.text";
-    let cases: [Case; 29] = [
+    let cases: [Case; 37] = [
         (
             "package: text of two letters that shrinks less",
             || in_xml(b"<a>", &[&b"ab".repeat(128)[..], b"c"].concat()),
@@ -89,6 +109,14 @@ pub fn inspected() -> impl Iterator<Item = Costly> {
         ("GIF: zeros", || filled(GIF, b"\0"), "image/gif"),
         ("JPEG: empty segments", || filled(b"\xFF\xD8", b"\xFF\xFE\0\x02"), "image/jpeg"),
         ("JPEG: junk", || filled(b"\xFF\xD8", b"\xFF\0a"), "image/jpeg"),
+        ("JPEG: a scan of markers", || filled(JPEG, b"\xFF"), "image/jpeg"),
+        ("PNG: empty chunks behind the image", || filled(PNG, b"\0\0\0\0tEXt\0\0\0\0"), "image/png"),
+        ("icon: images that share their chunks", icon, "image/vnd.microsoft.icon"),
+        ("TIFF: sub-images that share their strips", strips, "image/tiff"),
+        ("HEIF: properties", properties, "image/heif"),
+        ("WAVE: empty chunks", || filled(b"RIFF\xFF\xFF\xFF\xFFWAVE", b"JUNK\0\0\0\0"), "audio/wav"),
+        ("PDF: nearly end marks", || filled(b"%PDF-1.7\n", b"%%EOsF"), "application/pdf"),
+        ("text: escapes", || filled(b"", b"\x1B$B\x1B"), "text/plain"),
         ("WebP: empty chunks", || filled(b"RIFF\0\0\0\0WEBP", b"VP8X\0\0\0\0"), "image/webp"),
         (
             "Excel: empty records",

@@ -32,8 +32,9 @@ pub fn formats(tree: &Tree<'_>, active: &Group) -> TokenStream {
         let name = format_ident!("{name}");
         quote!(#name: { #variants &#items })
     });
-    let Needs { facts, checks, holders } = flat.needs();
+    let Needs { facts, checks, holders, structures } = flat.needs();
     let (facts, checks, holders) = (facts.iter().map(rust), checks.iter().map(rust), holders.iter().map(rust));
+    let structures = structures.iter().map(rust);
     let own_extensions = tables.own_extensions.items.iter().map(|text| text.in_pool(pool));
     let not_text = class(tree.not_text);
     let [types_hash, extensions_hash] = [&tables.types, &tables.extensions].map(|table| hash(&table.items, &flat));
@@ -47,7 +48,8 @@ pub fn formats(tree: &Tree<'_>, active: &Group) -> TokenStream {
             tables: Tables { header: #header, pool: #pool, #(#printed),* },
             rows: rt::Matcher::new(first_row, &[], &[]),
             readers: Readers::NONE
-                #(.with_fact(Fact::#facts))* #(.with_check(Check::#checks))* #(.with_holder(Holder::#holders))*,
+                #(.with_fact(Fact::#facts))* #(.with_check(Check::#checks))* #(.with_holder(Holder::#holders))*
+                #(.with_structure(Structure::#structures))*,
             may_not_be_text: |bytes| has_any(bytes, #not_text),
             own_extensions: &[#(#own_extensions),*],
             types_hash: #types_hash,
@@ -62,7 +64,7 @@ pub fn formats(tree: &Tree<'_>, active: &Group) -> TokenStream {
 fn variants_in(table: &str) -> TokenStream {
     match table {
         "formats" => quote!(
-            use {Inline::*, Kept::*};
+            use {Inline::*, Kept::*, Structure::*};
         ),
         "rows" => quote!(
             use Scriptable::*;

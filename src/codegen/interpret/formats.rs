@@ -32,9 +32,10 @@ fn keep(flat: Flat<'_>) -> Identifier {
         flat.rows.iter().map(|(row, id)| loaded_row(row, Essence::APPLICATION_OCTET_STREAM, id.index(), &mut sets));
     let rows = matcher(rows.collect(), None, &[]);
 
-    let Needs { facts, checks, holders } = flat.needs();
+    let Needs { facts, checks, holders, structures } = flat.needs();
     let readers = facts.into_iter().fold(Readers::NONE, Readers::with_fact);
     let readers = holders.into_iter().fold(checks.into_iter().fold(readers, Readers::with_check), Readers::with_holder);
+    let readers = structures.into_iter().fold(readers, Readers::with_structure);
     let tables = flat.tables.leak();
     identifier(leak(rt::Tree {
         own_extensions: Vec::from_iter(tables.own_extensions.iter().map(|text| text.in_pool(tables.pool))).leak(),

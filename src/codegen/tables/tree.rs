@@ -1,6 +1,6 @@
 //! A profile's formats with their names resolved: what the checks look at, and what the flat tables are built from.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::prelude::v1::*;
 
 use super::byte_set::ByteSet;
@@ -23,6 +23,8 @@ pub struct Tree<'a> {
     standard_rows: usize,
     pub nodes: Vec<Node>,
     pub names: BTreeMap<String, usize>,
+    /// The members of each group, in the order in which they are written.
+    pub groups: BTreeMap<String, Vec<usize>>,
     /// The formats that `only` names, if the profile has that key.
     pub listed: Option<BTreeSet<usize>>,
     /// The lists of `names.toml`, and where each name stands.
@@ -69,6 +71,7 @@ impl<'a> Tree<'a> {
             nodes: Vec::new(),
             names: BTreeMap::new(),
             standard_rows: 0,
+            groups: BTreeMap::new(),
             listed: None,
             vocabulary: &more.unwrap_or(profile).vocabulary,
             parts: BTreeMap::new(),
@@ -109,6 +112,7 @@ impl<'a> Tree<'a> {
         tree.link_parents(&profile.vocabulary);
         tree.link_findings();
         tree.link_matches();
+        profile.settings.formats.iter().for_each(|formats| tree.link_groups(&formats.groups));
         let usual = tree.extension_meanings().into_iter().map(|(extension, all)| (extension.clone(), all[0]));
         for (extension, meaning) in Vec::from_iter(usual.filter(|(_, meaning)| meaning.is_own)) {
             tree.nodes[meaning.format.index()].usual_for.push(extension);
@@ -157,8 +161,9 @@ impl<'a> Tree<'a> {
         for Located { value, place } in &entries.value {
             let named = self.named_by_entry(value);
             if named.is_empty() {
-                let cause =
-                    format!("`{value}` names no format; write a type, a wildcard, or an extension with its dot");
+                let cause = format!(
+                    "`{value}` names no format; write a group, a type, a wildcard, or an extension with its dot"
+                );
                 self.faults.push((place.clone(), cause));
             }
             listed.extend(named);
@@ -173,6 +178,9 @@ impl<'a> Tree<'a> {
 
     fn named_by_entry(&self, entry: &str) -> Vec<usize> {
         let format = |node: usize| &self.nodes[node].format;
+        if let Some(members) = self.groups.get(entry) {
+            return members.clone();
+        }
         if let Some(extension) = entry.strip_prefix('.') {
             let meanings = self.extension_meanings().remove(&String::from(extension)).unwrap_or_default();
             let is_admitted = |node| !format(node).runs_code && format(node).refined_by.is_empty();
@@ -208,6 +216,8 @@ impl<'a> Tree<'a> {
                 format.is_searched_for_code |= old.is_searched_for_code;
                 format.runs_code |= old.runs_code;
                 format.parent = format.parent.or(old.parent);
+                format.structure = format.structure.or(old.structure);
+                format.size = format.size.or(old.size);
                 index
             }
             None => {
@@ -279,12 +289,32 @@ impl<'a> Tree<'a> {
             };
             let is_inherited = self.lineage(Some(index)).any(runs_code);
             self.nodes[index].format.runs_code = is_inherited;
+            let records = || self.lineage(Some(index)).map(|it| &self.nodes[it].format);
+            let (structure, size) = (records().find_map(|it| it.structure), records().find_map(|it| it.size));
+            (self.nodes[index].format.structure, self.nodes[index].format.size) = (structure, size);
             self.nodes[index].is_text = root.unwrap_or(index) == self.names[TEXT];
         }
     }
 
     pub fn lineage(&self, first: Option<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(first, |&index| self.nodes[index].parent)
+    }
+
+    fn link_groups(&mut self, written: &BTreeMap<String, Vec<Located<String>>>) {
+        for (name, own) in written {
+            let (mut waiting, mut opened) = (VecDeque::from_iter(own), BTreeSet::from([name]));
+            let mut members = Vec::new();
+            while let Some(member) = waiting.pop_front() {
+                match written.get(&member.value) {
+                    Some(inner) if opened.insert(&member.value) => {
+                        inner.iter().rev().for_each(|it| waiting.push_front(it))
+                    }
+                    Some(_) => {}
+                    None => members.extend(self.resolve(member).filter(|node| !members.contains(node))),
+                }
+            }
+            self.groups.insert(name.clone(), members);
+        }
     }
 
     fn link_findings(&mut self) {

@@ -22,23 +22,23 @@ const ID3V1_LEN: usize = 128;
 
 /// Reports the format that the rows give to what follows the [ID3v2](https://id3.org/id3v2.4.0-structure) tags.
 pub fn behind_id3(file: &mut File<'_>, tree: &'static Tree, found: Found<'_>) -> Ending {
-    let mut at = 0;
-    while let Some([b'I', b'D', b'3', _, _, flags, size @ ..]) = file.array::<10>(at) {
-        let size = size.iter().fold(0, |size, &byte| size << 7 | u64::from(byte & 0x7F));
-        at += TAG_HEADER_LEN + size + if flags & HAS_FOOTER == 0 { 0 } else { TAG_HEADER_LEN };
-    }
-    // Some programs pad beyond the size that they state.
-    while let zeros @ 1.. = file.piece(at).iter().take_while(|&&byte| byte == 0).count() {
-        at += zeros as u64;
-        file.spend(zeros);
-    }
-    let mut buffer = None::<[u8; 2 * BLOCK]>;
+    let (at, mut buffer) = (end_of_id3(file), None::<[u8; 2 * BLOCK]>);
     let rest = file.read_long(at, &mut buffer);
     // The tag shows that this is audio, so behind some junk one match will do.
     let format = tree.match_rows(rest).map(|row| row.format).or_else(|| of_frames(rest, 1, tree));
     let format = format.or_else(|| of_lone_frame(rest, tree)).ok_or(Broken)?;
     found(Fact::BehindId3, format.as_str().as_bytes());
     Ok(())
+}
+
+pub fn end_of_id3(file: &mut File<'_>) -> u64 {
+    let mut at = 0;
+    while let Some([b'I', b'D', b'3', _, _, flags, size @ ..]) = file.array::<10>(at) {
+        let size = size.iter().fold(0, |size, &byte| size << 7 | u64::from(byte & 0x7F));
+        at += TAG_HEADER_LEN + size + if flags & HAS_FOOTER == 0 { 0 } else { TAG_HEADER_LEN };
+    }
+    // Some programs pad beyond the size that they state.
+    file.behind_zeros(at)
 }
 
 /// Reports the format that the rows give to several frames whose headers start alike, or to a file of one frame.

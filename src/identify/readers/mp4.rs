@@ -74,7 +74,7 @@ fn is_one_picture(file: &mut File<'_>, media: Range<u64>) -> Option<bool> {
     )
 }
 
-fn descendant(file: &mut File<'_>, content: Range<u64>, path: &[&[u8; 4]]) -> Option<Range<u64>> {
+pub fn descendant(file: &mut File<'_>, content: Range<u64>, path: &[&[u8; 4]]) -> Option<Range<u64>> {
     path.iter().try_fold(content, |content, name| child(file, content, name))
 }
 
@@ -83,13 +83,13 @@ fn has_box(rest: &Range<u64>) -> bool {
     rest.end.saturating_sub(rest.start) >= 8
 }
 
-fn child(file: &mut File<'_>, mut rest: Range<u64>, wanted: &[u8; 4]) -> Option<Range<u64>> {
+pub fn child(file: &mut File<'_>, mut rest: Range<u64>, wanted: &[u8; 4]) -> Option<Range<u64>> {
     core::iter::from_fn(|| next_box(file, &mut rest)).find(|(name, _)| name == wanted).map(|(_, content)| content)
 }
 
 /// Takes a box from the start of `rest`, and gives its type and where its content is.
 #[inline(always)]
-fn next_box(file: &mut File<'_>, rest: &mut Range<u64>) -> Option<([u8; 4], Range<u64>)> {
+pub fn next_box(file: &mut File<'_>, rest: &mut Range<u64>) -> Option<([u8; 4], Range<u64>)> {
     let header = file.array::<8>(rest.start).filter(|_| has_box(rest))?;
     let (header_len, len) = match BOX_SIZE.be(&header) {
         0 => (8, rest.end - rest.start),

@@ -7,8 +7,8 @@ use super::content::Span;
 use super::cursor::Cursor;
 use crate::base::scan;
 use crate::base::slice::{clip, rest_from};
-use crate::identify::cause::Cause::Broken;
-use crate::identify::cause::Ending;
+use crate::identify::cause::Cause::{self, Broken};
+use crate::identify::cause::{Ending, Fault, require};
 use crate::identify::file::{File, cost};
 use crate::identify::tree::Fact;
 use crate::identify::word::Word;
@@ -16,6 +16,7 @@ use crate::identify::word::Word;
 /// How near the end `startxref` must be.
 const NEAR: usize = 1024;
 const START: &[u8; 9] = b"startxref";
+const END: &[u8; 5] = b"%%EOF";
 const TRAILER: &[u8; 7] = b"trailer";
 const STREAM: &[u8; 6] = b"stream";
 
@@ -64,13 +65,40 @@ fn names(file: &mut File<'_>, at: u64, found: Found<'_>) -> Ending {
     }
 }
 
-/// Reports `obj` if two numbers and that keyword stand anywhere in the file. A viewer can mend all else, but it needs
-/// an object.
+/// A file is whole if no object starts behind its last end mark. It may have earlier ones: each revision ends in a mark,
+/// and so does the first page of a linearized file. Padding and the junk that servers add may follow the last.
+pub fn measure(file: &mut File<'_>) -> Result<(), Fault> {
+    let mut end = file.len();
+    let behind_mark = loop {
+        let (start, mut buffer) = (end.saturating_sub(NEAR as u64), [0; NEAR]);
+        let piece = file.copy(start, &mut buffer);
+        if let Some(rest) = last(piece, END).or_else(|| last(piece, START)) {
+            break start + (piece.len() - rest.len()) as u64;
+        }
+        require(start > 0 && !piece.is_empty(), Fault::Cut)?;
+        file.spend(cost::passed(2 * NEAR));
+        // The next piece overlaps this one, since a mark may lie across them.
+        end = start + START.len() as u64 - 1;
+    };
+    // Fast path: a line ending is too short to hold an object.
+    let is_at_the_end = file.len() <= behind_mark + 2;
+    require(is_at_the_end || has_object(file, behind_mark) == Ok(false), Fault::Cut)
+}
+
+/// Reports `obj` if the file has an object anywhere. A viewer can mend all else, but it needs that.
+pub fn find_object(file: &mut File<'_>, found: Found<'_>) -> Ending {
+    if has_object(file, 0)? {
+        found(Fact::PdfKeyword, b"obj");
+    }
+    Ok(())
+}
+
+/// Whether two numbers and `obj` stand anywhere from this offset on.
 ///
 /// A comment may stand between the three. But a `%` need not start one, as a viewer may begin reading behind it.
-pub fn find_object(file: &mut File<'_>, found: Found<'_>) -> Ending {
-    let whole = &mut Span::to_the_end(0);
-    let mut input = Cursor::new(file, whole);
+fn has_object(file: &mut File<'_>, at: u64) -> Result<bool, Cause> {
+    let rest = &mut Span::to_the_end(at);
+    let mut input = Cursor::new(file, rest);
     // How many numbers came last in a row, and the most that stood before a `%` on this line.
     let (mut numbers, mut before_comment) = (0_u8, 0);
     while let Some(byte) = input.next() {
@@ -84,13 +112,12 @@ pub fn find_object(file: &mut File<'_>, found: Found<'_>) -> Ending {
             b'\0' | b'\t' | b'\x0C' | b' ' | b'+' | b'-' => {}
             b'%' => before_comment = before_comment.max(core::mem::take(&mut numbers)),
             b'o' if numbers >= 2 && input.eat(b"bj") && !input.peek().is_some_and(|it| it.is_ascii_lowercase()) => {
-                found(Fact::PdfKeyword, b"obj");
-                break;
+                return Ok(true);
             }
             _ => numbers = 0,
         }
     }
-    input.ending()
+    input.ending().map(|()| false)
 }
 
 /// Whether these bytes stand in a stream, and the file's trailer follows.

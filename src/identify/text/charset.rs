@@ -1,74 +1,78 @@
-//! Which encoding of Unicode a whole text is in.
+//! Which charset a whole text is in.
 
 use super::Text;
-use crate::base::slice::rest_from;
-use crate::identify::file::File;
+use crate::identify::file::{File, cost};
+use crate::identify::{Charset, Claim, Format};
 
-/// A longer file is judged by this much.
-const LIMIT: u64 = 1 << 20;
+/// ASCII is no evidence of a charset. A text that starts with this much of it has none that is known.
+const MOST_ASCII: u64 = 16 << 20;
+/// A text is judged by this much from its first byte that is not ASCII.
+pub const JUDGED_LEN: u64 = 1 << 20;
 const LONGEST_CHARACTER: usize = 4;
+/// ISO 2022 goes over to characters of two bytes with this. The escapes of terminals start otherwise.
+const ESCAPE: &[u8; 2] = b"\x1B$";
 
-/// Those that browsers know are first, in the order of a record's `with_charsets`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Charset {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-    Utf32Le,
-    Utf32Be,
-}
-
-impl Charset {
-    #[cfg(feature = "browsers")]
-    pub const ALL: [Self; 5] = [Self::Utf8, Self::Utf16Le, Self::Utf16Be, Self::Utf32Le, Self::Utf32Be];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Utf8 => "UTF-8",
-            Self::Utf16Le => "UTF-16LE",
-            Self::Utf16Be => "UTF-16BE",
-            Self::Utf32Le => "UTF-32LE",
-            Self::Utf32Be => "UTF-32BE",
-        }
-    }
+/// What a search for the first byte that is not ASCII has found.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "charset"), expect(dead_code, reason = "only a guess needs the offsets"))]
+pub enum Start {
+    AllAscii,
+    /// It is all ASCII, but has an escape of ISO 2022 here.
+    Escape(u64),
+    NotAscii(u64),
+    TooLong,
 }
 
 impl Text<'_> {
-    /// Wide text has shown itself by its start. Any byte may show that other text is not UTF-8.
-    pub fn charset(&self, file: &mut File<'_>) -> Option<Charset> {
-        self.encoding.wide_charset().or_else(|| is_utf_8(file).then_some(Charset::Utf8))
+    #[cfg_attr(not(feature = "charset"), expect(unused_variables, reason = "they tell only of legacy charsets"))]
+    pub fn charset(&self, file: &mut File<'_>, format: Format, claim: Claim<'_>) -> Option<Charset> {
+        self.encoding.charset().or_else(|| match skip_ascii(file) {
+            Start::AllAscii => Some(Charset::UTF_8),
+            Start::NotAscii(at) if is_utf_8(file, at) => Some(Charset::UTF_8),
+            #[cfg(feature = "charset")]
+            start => super::legacy::charset(file, start, format, claim),
+            #[cfg(not(feature = "charset"))]
+            _ => None,
+        })
     }
 }
 
-fn is_utf_8(file: &mut File<'_>) -> bool {
-    let mut at = 0;
-    while at < LIMIT
+fn skip_ascii(file: &mut File<'_>) -> Start {
+    let (mut at, mut escape) = (0, None);
+    while let piece @ [_, ..] = file.piece(at) {
+        // The first test is for many bytes at once.
+        if !piece.is_ascii() {
+            return Start::NotAscii(at + piece.iter().take_while(|byte| byte.is_ascii()).count() as u64);
+        }
+        let len = piece.len();
+        file.spend(cost::passed(len));
+        escape = escape.or_else(|| file.find(ESCAPE, at, at + len as u64));
+        at += len as u64;
+        if at > MOST_ASCII {
+            return Start::TooLong;
+        }
+    }
+    if file.is_over_budget() { Start::TooLong } else { escape.map_or(Start::AllAscii, Start::Escape) }
+}
+
+fn is_utf_8(file: &mut File<'_>, start: u64) -> bool {
+    let mut at = start;
+    while at < start + JUDGED_LEN
         && let piece @ [_, ..] = file.piece(at)
     {
-        let (valid, len) = (valid_len(piece), piece.len());
+        let (valid, len) = (str::from_utf8(piece).map_or_else(|error| error.valid_up_to(), str::len), piece.len());
+        file.spend(len);
         at += valid as u64;
         // The block may end inside a character.
         if valid < len {
             let mut buffer = [0; LONGEST_CHARACTER];
-            let next = file.copy(at, &mut buffer);
-            match next.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len()) {
-                0 => return false,
-                len => at += len as u64,
+            match str::from_utf8(file.copy(at, &mut buffer)) {
+                Ok(text) => at += text.len() as u64,
+                Err(error) if error.valid_up_to() > 0 => at += error.valid_up_to() as u64,
+                // So may the file, if it was cut. One such byte alone is more likely a letter of another charset.
+                Err(error) => return error.error_len().is_none() && at > start,
             }
         }
     }
     !file.is_over_budget()
-}
-
-fn valid_len(bytes: &[u8]) -> usize {
-    // Fast path: most text is ASCII, which is quicker to test for many bytes at once.
-    let ascii = 64
-        * bytes
-            .as_chunks::<64>()
-            .0
-            .iter()
-            .take_while(|chunk| chunk.iter().fold(0, |all, byte| all | byte) < 0x80)
-            .count();
-    let rest = rest_from(bytes, ascii);
-    ascii + str::from_utf8(rest).map_or_else(|error| error.valid_up_to(), str::len)
 }

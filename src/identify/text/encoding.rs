@@ -1,7 +1,7 @@
 //! How wide the characters are, and reading them one by one.
 
-use super::Charset;
 use crate::base::slice::clip;
+use crate::identify::Charset;
 use crate::identify::file::{File, cost};
 use crate::identify::word::Word;
 
@@ -45,12 +45,14 @@ impl Encoding {
         readings.find(|encoding| encoding.is_well_formed(head)).unwrap_or(Self::BYTES)
     }
 
-    pub fn wide_charset(self) -> Option<Charset> {
+    /// `None` unless the text is wide, or has a byte order mark.
+    pub fn charset(self) -> Option<Charset> {
         match (self.unit_len, self.is_big_endian) {
-            (2, false) => Some(Charset::Utf16Le),
-            (2, true) => Some(Charset::Utf16Be),
-            (4, false) => Some(Charset::Utf32Le),
-            (4, true) => Some(Charset::Utf32Be),
+            (1, _) if self.mark_len > 0 => Some(Charset::UTF_8),
+            (2, false) => Some(Charset::UTF_16LE),
+            (2, true) => Some(Charset::UTF_16BE),
+            (4, false) => Some(Charset::UTF_32LE),
+            (4, true) => Some(Charset::UTF_32BE),
             _ => None,
         }
     }

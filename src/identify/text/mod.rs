@@ -4,6 +4,8 @@ mod charset;
 mod elements;
 mod encoding;
 mod json;
+#[cfg(feature = "charset")]
+mod legacy;
 mod lines;
 mod markup;
 mod opening;
@@ -11,13 +13,12 @@ mod settings;
 mod table;
 mod yaml;
 
-pub use charset::Charset;
 pub use elements::{has_element, names as element_names, read as elements};
 use encoding::Encoding;
-pub use json::read as json;
+pub use json::{measure as measure_json, read as json};
 pub use lines::Comments;
 pub use markup::read as markup;
-pub use opening::{Opening, may_be_json};
+pub use opening::{Opening, as_json};
 pub use settings::read as settings;
 pub use table::is_table;
 pub use yaml::is_yaml;

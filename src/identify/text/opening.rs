@@ -10,14 +10,16 @@ pub enum Opening {
     Page,
     /// It may be JSON, with the comments and other liberties that lenient parsers allow.
     Json,
+    /// The same, but it ends before its brackets close.
+    UnclosedJson,
     Other,
 }
 
-/// Whether the text is one scalar, or has only comments outside its brackets. What stands inside them is not checked.
-pub fn may_be_json(text: &Text<'_>) -> bool {
+/// JSON is one scalar, or has only comments outside its brackets. What stands inside them is not checked.
+pub fn as_json(text: &Text<'_>) -> Opening {
     let (mut rest, mut depth) = (text.bytes.trim_ascii(), 0_usize);
     if is_scalar(rest) {
-        return true;
+        return Opening::Json;
     }
     while let [first, after @ ..] = rest {
         let behind = |end: &[u8]| rest_from(after, scan::find(after, end).map_or(after.len(), |at| at + end.len()));
@@ -28,11 +30,11 @@ pub fn may_be_json(text: &Text<'_>) -> bool {
             (b'"' | b'\'', _, 1..) => rest = behind_string(after, *first),
             (b'{' | b'[', ..) => depth += 1,
             (b'}' | b']', _, 1..) => depth -= 1,
-            (_, _, 0) if !first.is_ascii_whitespace() => return false,
+            (_, _, 0) if !first.is_ascii_whitespace() => return Opening::Other,
             _ => {}
         }
     }
-    depth == 0 || !text.is_whole
+    if depth > 0 && text.is_whole { Opening::UnclosedJson } else { Opening::Json }
 }
 
 fn is_scalar(text: &[u8]) -> bool {

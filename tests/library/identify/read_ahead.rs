@@ -62,9 +62,12 @@ fn blocks(start: u64, end: u64) -> impl DoubleEndedIterator<Item = u64> + Clone 
 fn usual_files_take_five_reads_and_a_long_directory_twelve() {
     let (listed, picture) = (types(&[WORD]), vec![7; 3 << 20]);
     let document = archive(&[("a.png", &picture), (TYPES, &listed), ("b.png", &picture)], Style::Stored);
-    let large = [document, "Zoë\n".repeat(1 << 20).into(), "[1],".repeat(1 << 20).into()];
-    for file in support::whole_files().into_iter().map(|file| file.bytes).chain(large) {
+    for file in support::whole_files().into_iter().map(|file| file.bytes).chain([document]) {
         assert!(reads(&file) <= 5, "{} for {}", reads(&file), inspect(&file).format());
+    }
+    // The charset and the end of JSON take reading on.
+    for text in ["Zoë\n".repeat(1 << 20), "[1],".repeat(1 << 20), format!("[{}", "[1],".repeat(1 << 20))] {
+        assert!(reads(text.as_bytes()) <= 7, "{}", reads(text.as_bytes()));
     }
     let many = archive(&vec![("folder/some-file.txt", &b"Hello"[..]); 70_000], Style::Zip64);
     assert!(reads(&many) <= 12, "{}", reads(&many));

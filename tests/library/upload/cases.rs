@@ -20,6 +20,10 @@ fn faults(case: &Upload, policy: &Policy) -> Vec<&'static str> {
         ("type", case.list("type").map(|names| names.iter().any(is_format))),
         ("findings", case.list("findings").map(|it| upload.findings().map(Finding::as_str).eq(it))),
         ("charset", case.text("charset").map(|it| upload.charset() == Some(it))),
+        (
+            "charsets",
+            case.list("charsets").map(|it| !cfg!(feature = "charset") || it.contains(&upload.charset().unwrap_or(""))),
+        ),
         ("saved_as", case.text("saved_as").map(|it| name == it)),
         ("name_ends", case.text("name_ends").map(|it| name.ends_with(it))),
         ("name_lacks", case.text("name_lacks").map(|it| !name.contains(it))),
@@ -36,7 +40,7 @@ fn cases_from_bug_reports() {
         let faults = faults(case, &Policy::new(case.list("allow").unwrap()).unwrap());
         (!faults.is_empty()).then(|| format!("{faults:?} for {}", case.keys))
     };
-    assert_eq!((cases.len(), cases.iter().filter_map(describe).collect()), (97 + 64, Vec::<String>::new()));
+    assert_eq!((cases.len(), cases.iter().filter_map(describe).collect()), (97 + 84, Vec::<String>::new()));
 }
 
 #[test]

@@ -331,12 +331,9 @@ fn a_finding_that_a_policy_refuses_must_be_ruled_out() {
     let restricted =
         format!("%PDF-1.7\nxref\ntrailer<</ID({})/Encr#79pt 1 0 R>>\nstartxref\n9\n%%EOF", "a".repeat(2000));
     assert!(refusal(Finding::Encrypted, restricted.as_bytes()).to_string().contains("limits on printing"));
-    let gif = b"GIF89a\x01\0\x01\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x01a\0junk";
-    for (finding, extension, file) in [(Finding::Encrypted, "pdf", &b"%PDF-1.7\n"[..]), (Finding::Animated, "gif", gif)]
-    {
-        says(extension, file, "clean");
-        assert_eq!(refusal(finding, file).cause(), Some(Broken));
-    }
+    let without_trailer = b"%PDF-1.7\n%%EOF\n";
+    says("pdf", without_trailer, "clean");
+    assert_eq!(refusal(Finding::Encrypted, without_trailer).cause(), Some(Broken));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Each sign of a finding, and the honest files that come near one.
 
-use mime_sniff::Finding::{self, Animated, Code, Encrypted, SecondFormat, Unread};
+use mime_sniff::Finding::{self, Animated, Code, Cut, Encrypted, SecondFormat, Unread};
 use support::build::compound::{presentation, sheet_record, slide_record, with_streams};
 use support::build::zip::{STYLES, Style, TYPES, WORD, archive, numbers, types};
 use support::unhex;
@@ -216,9 +216,10 @@ fn a_signature_with_nothing_valid_behind_it() {
         "504B0304",
     ];
     for start in starts {
-        has(&[&unhex(start)[..], b"<?php echo 1; ?>\n".repeat(20).as_slice()].concat(), &[Unread]);
+        let file = [&unhex(start)[..], b"<?php echo 1; ?>\n".repeat(20).as_slice()].concat();
+        assert!(inspected(&file).has(Unread), "{start}");
     }
-    has(&unhex("89504E470D0A1A0A 00000000 49444154 00000000"), &[Unread]);
+    assert!(inspected(&unhex("89504E470D0A1A0A 00000000 49444154 00000000")).has(Unread));
 }
 
 #[test]
@@ -234,7 +235,8 @@ fn several_frames() {
     has(&webp(2), &[Animated]);
     let png = |frames| {
         unhex(&format!(
-            "89504E470D0A1A0A 00000000 49484452 00000000 00000008 6163544C {frames:08x} {:016} 00000000 49444154",
+            "89504E470D0A1A0A 0000000D 49484452 00000001 00000001 0800000000 00000000 00000008 6163544C {frames:08x} {:016} \
+             00000001 49444154 78 00000000 00000000 49454E44 AE426082",
             0
         ))
     };
@@ -248,10 +250,14 @@ fn a_costly_file_is_read_to_its_end_or_is_unread() {
         let inspection = inspected(&file.bytes);
         assert_eq!(inspection.format(), file.expected, "{}", file.name);
         // These are sound, and each of their bytes is read once.
-        let is_sound = ["flat", "PowerPoint"].iter().any(|sound| file.name.starts_with(sound));
+        let is_sound = ["flat", "PowerPoint", "text"].iter().any(|sound| file.name.starts_with(sound));
         // How far these shrink, and so their budget, depends on the encoder that the features pick.
         let may_be_read = file.name.starts_with("package: text of t");
-        assert!(inspection.has(Unread) != is_sound || may_be_read, "{}: {inspection:?}", file.name);
+        assert!(
+            (inspection.has(Unread) || inspection.has(Cut)) != is_sound || may_be_read,
+            "{}: {inspection:?}",
+            file.name
+        );
     }
 }
 

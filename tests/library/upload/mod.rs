@@ -1,8 +1,11 @@
 //! `inspect` and `Policy`.
 
 mod cases;
+#[cfg(feature = "charset")]
+mod charsets;
 mod containers;
 mod findings;
+mod limits;
 mod names;
 #[cfg(feature = "load")]
 mod own_tables;
@@ -10,10 +13,12 @@ mod policy;
 mod real_browsers;
 #[cfg(unix)]
 mod real_servers;
+mod whole;
 
 use std::io::Cursor;
 
-use mime_sniff::{Accepted, Claim, Inspection, Policy, Refused, identify, inspect, inspect_reader};
+use mime_sniff::__private::{Claimed, Wanted};
+use mime_sniff::{Accepted, Claim, Identifier, Inspection, Policy, Refused, identify, inspect, inspect_reader};
 
 /// By both forms, which must agree.
 #[track_caller]
@@ -23,14 +28,15 @@ fn inspected(file: &[u8]) -> Inspection {
     inspection
 }
 
-/// By all three ways, which must agree.
+/// From a slice and from a reader, which must agree.
 #[track_caller]
 fn decided(policy: &Policy, file: &[u8], claim: Claim<'_>) -> Result<Accepted, Refused> {
     let decision = policy.accept(file, claim);
-    assert_eq!(
-        [policy.accept_reader(Cursor::new(file), claim).unwrap(), policy.decide(inspect(file), claim)],
-        [decision; 2]
-    );
+    assert_eq!(policy.accept_reader(Cursor::new(file), claim).unwrap(), decision);
+    // The program inspects every file in full, and decides afterwards.
+    let Ok(by_size) = policy.check_size(file, claim);
+    let inspection = Identifier::BUILT_IN.examine(file, &mut Claimed { claim, job: &mut Wanted::Findings });
+    assert_eq!(by_size.and_then(|()| policy.decide(inspection, claim)), decision);
     decision
 }
 

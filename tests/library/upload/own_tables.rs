@@ -113,7 +113,7 @@ fn a_list_cannot_go_beyond_only() {
         assert!(Policy::with_formats(png, [entry]).is_err(), "{entry}");
     }
     let refused = Policy::with_formats(png, [".png"]).unwrap().accept(b"GIF89a", Claim::new()).unwrap_err();
-    assert_eq!(refused.to_string(), "This file is of a kind that is not accepted here.");
+    assert_eq!(refused.to_string(), "This file is of a kind that is not accepted here. Allowed: .png.");
 }
 
 #[test]

@@ -90,7 +90,6 @@ fn a_name_makes_no_json_of_other_text() {
         "[1] A note.",
         "\"Hi,\" she said.",
         "# Title",
-        "{\"a\": [1",
     ] {
         for name in ["a.json", "a.jsonl", "a.geojson"] {
             assert_eq!(verdict(&list(".json .jsonl"), text.as_bytes(), name), "not-allowed", "{text}");
@@ -203,8 +202,8 @@ fn an_image_keeps_its_type_and_a_pdf_only_if_asked() {
     assert!(header(&logo, "Content-Security-Policy").unwrap().starts_with("sandbox; default-src 'none'"));
 
     let previewed = |file| upload(file).preview_headers().map(|(_, value)| value.to_string()).collect::<Vec<_>>();
-    assert_eq!(header(&upload(b"%PDF-1.7"), "Content-Type").unwrap(), "application/octet-stream");
-    assert_eq!(previewed(b"%PDF-1.7"), ["application/pdf", "nosniff", "inline; filename=\"upload.pdf\""]);
+    assert_eq!(header(&upload(b"%PDF-1.7\n%%EOF"), "Content-Type").unwrap(), "application/octet-stream");
+    assert_eq!(previewed(b"%PDF-1.7\n%%EOF"), ["application/pdf", "nosniff", "inline; filename=\"upload.pdf\""]);
     let sandbox = header(&logo, "Content-Security-Policy").unwrap();
     let download = ["application/octet-stream", "nosniff", "attachment; filename=\"upload.html\"", &sandbox];
     assert_eq!(previewed(b"<html>"), download);

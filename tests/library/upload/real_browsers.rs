@@ -83,6 +83,11 @@ fn visits() -> Vec<Visit> {
     for body in ["Grüße".as_bytes(), &wide] {
         visits.push(Visit::of_upload("a.txt", body, "document", json!({ "text": "Grüße" })));
     }
+    #[cfg(feature = "charset")]
+    for (charset, text) in super::charsets::TEXTS {
+        let body = super::charsets::encoded(charset, text);
+        visits.push(Visit::of_upload("a.txt", &body, "document", json!({ "text": text })));
+    }
 
     let xhtml = format!("<html xmlns='http://www.w3.org/1999/xhtml'><script>{SCRIPT}</script></html>");
     for (name, body, careless_type, way_to_run) in [

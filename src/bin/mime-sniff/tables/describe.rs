@@ -35,7 +35,7 @@ pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
         steps: _,
     } = &profile.settings;
     // The tree has the records and the pages, and each match has the conditions that it names.
-    let (None | Some(Formats { records: _, pages: _, conditions: _ })) = formats;
+    let (None | Some(Formats { records: _, pages: _, conditions: _, groups: _ })) = formats;
     let Vocabulary { types, added_types: _, groups: _, http_classes, algorithms, names, name_places: _ } =
         &profile.vocabulary;
     let vocabulary = &profile.vocabulary;
@@ -134,6 +134,8 @@ pub fn format(index: usize, tree: &Tree<'_>) -> Value {
         sent_as,
         saved_as,
         findings,
+        structure: _,
+        size: _,
         // The tree has resolved these.
         looks_like: _,
         encrypts: _,

@@ -13,7 +13,7 @@ use questions::Tests;
 
 use super::model::{BINARY, EMPTY, Group, Match, Row, TEXT};
 use super::tree::{Meanings, Node, Tree};
-use crate::catalogue::fact::{Check, Fact, Holder, NameList};
+use crate::catalogue::fact::{Check, Fact, Holder, NameList, Structure};
 use crate::catalogue::index::{RowId, SignsId, Span, Text};
 use crate::catalogue::tables::{
     Header, Inline, Kept, Meaning, NameLists, Named, Others, Record, RowRecord, Sign, Tables,
@@ -34,6 +34,7 @@ pub struct Needs {
     pub facts: BTreeSet<Fact>,
     pub checks: BTreeSet<Check>,
     pub holders: BTreeSet<Holder>,
+    pub structures: BTreeSet<Structure>,
 }
 
 impl<'t> Flat<'t> {
@@ -62,7 +63,10 @@ impl<'t> Flat<'t> {
             let mut signs_of = |list: usize| flat.add_signs(&tree.signs[list], &tests);
             // A format that has no signs refers to the first list.
             sign_lists.entry(0).or_insert_with(|| signs_of(0));
+            let inspected = Some(&tree.nodes[node].format).filter(|_| selection.is_inspected(node));
             let record = Record {
+                structure: inspected.and_then(|format| format.structure),
+                size: inspected.and_then(|format| format.size),
                 signs: selection.signs(node).map(|list| *sign_lists.entry(list).or_insert_with(|| signs_of(list))),
                 refinements: tests.add_refinements(&mut flat.tables, &matches),
                 inline: inline(&tree.nodes[node].format.name, active),
@@ -130,6 +134,11 @@ impl<'t> Flat<'t> {
         self.tables.types.add(types);
         self.tables.extensions.add(extensions);
 
+        for (name, members) in &tree.groups {
+            let value = self.tables.format_ids.add_once(members.iter().map(|&node| selection.id(node)).collect());
+            self.tables.groups.add([Named { name: self.tables.pool.add(name), value }]);
+        }
+
         let mut special = BTreeMap::<_, NameLists>::new();
         for (list, key) in NameList::ALL {
             for name in tree.vocabulary.names.get(key).into_iter().flatten() {
@@ -167,7 +176,8 @@ impl<'t> Flat<'t> {
     }
 
     pub fn needs(&self) -> Needs {
-        let mut needs = Needs::default();
+        let structures = self.tables.formats.items.iter().filter_map(|record| record.structure).collect();
+        let mut needs = Needs { structures, ..Needs::default() };
         for test in &self.tables.tests.items {
             let values =
                 test.globs.of(&self.tables.globs.items).iter().map(|glob| glob.text.in_pool(&self.tables.pool.all));

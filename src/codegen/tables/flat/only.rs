@@ -55,6 +55,10 @@ impl<'t> Selection<'t> {
             records.extend(of_rows());
             selection.needs_every_row = true;
         }
+        // Whether an empty file is taken depends on whichever format it claims.
+        if selection.exact.contains(&tree.names[EMPTY]) {
+            records.extend(all());
+        }
         // A claim may refine a file to another format, which then has a say in the decision.
         let claimable = all().filter(|other| {
             selection.exact.contains(other) || selection.exact.iter().any(|&found| may_be(tree, found, *other))
@@ -121,9 +125,13 @@ impl<'t> Selection<'t> {
         if self.exact.contains(&node) { all } else { &all[..last.map_or(0, |last| last + 1)] }
     }
 
+    pub fn is_inspected(&self, node: usize) -> bool {
+        self.inspected.contains(&node)
+    }
+
     /// For each finding, an index into the tree's lists of signs.
     pub fn signs(&self, node: usize) -> [usize; Finding::ALL.len()] {
-        if self.inspected.contains(&node) { self.tree.nodes[node].signs } else { [0; Finding::ALL.len()] }
+        if self.is_inspected(node) { self.tree.nodes[node].signs } else { [0; Finding::ALL.len()] }
     }
 
     /// Unless a file that no row matches may be accepted, a row matters only if it is on the way or is a rival of one.

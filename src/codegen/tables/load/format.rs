@@ -10,6 +10,7 @@ use super::condition::{ConditionKeys, MatchKeys, globs, read_condition, read_mat
 use super::file::File;
 use super::row::{Draft, RowDefaults, RowKeys, read_row};
 use super::shape::{Entries, Entry, Named, Strings, Table, Text};
+use super::structure::{SizeKeys, read_size, read_structure};
 use super::types::is_extension;
 use crate::catalogue::fact::Finding;
 use crate::codegen::tables::model::{BINARY, Format, Formats, Type};
@@ -24,6 +25,7 @@ const USUAL_TABLE: &str = "unknown";
 struct FormatsFile {
     table: Option<Text>,
     conditions: Named<Entry<ConditionKeys>>,
+    groups: Named<Strings>,
     formats: Entries<FormatKeys>,
 }
 
@@ -69,6 +71,8 @@ struct FormatKeys {
     searched_for_code: Option<bool>,
     #[serde(default)]
     encrypts: Strings,
+    structure: Option<Text>,
+    size: Option<Table<SizeKeys>>,
     #[serde(default)]
     row: Entries<RowKeys>,
 }
@@ -108,6 +112,13 @@ impl Loader {
             for (name, entry) in keys.conditions.0 {
                 let tests = read_condition(&file, entry, &records.formats, &mut self.problems);
                 records.formats.conditions.insert(file.name(name).value, tests);
+            }
+            for (name, members) in keys.groups.0 {
+                let Located { value, place } = file.name(name);
+                if value.is_empty() || value.contains(['/', '.', ',']) {
+                    self.problems.add(&place, format!("the group `{value}` must be a word with no `/`, `.` or `,`"));
+                }
+                records.formats.groups.entry(value).or_default().extend(file.names(members));
             }
             let table = keys.table.map_or(USUAL_TABLE.into(), |table| file.name(table).value);
             keys.formats.0.into_iter().for_each(|entry| self.read_record(&file, entry, &table, &mut records));
@@ -166,6 +177,8 @@ impl Loader {
             findings.extend(problems.note(&place, finding.ok_or_else(cause)).map(|finding| (finding, matches)));
         }
         let refined_by = globs(file.strings(keys.refined_by), problems);
+        let structure = keys.structure.and_then(|name| read_structure(file.name(name), problems));
+        let size = keys.size.and_then(|size| read_size(file, size.0, problems));
         // Only now, so that the rest of a record with a bad name is checked too.
         let Some(name) = name else { return };
         let mut format = Format {
@@ -183,6 +196,8 @@ impl Loader {
             is_macro_enabled: keys.macro_enabled,
             is_searched_for_code: keys.searched_for_code.unwrap_or(findings.contains_key(&Finding::Code)),
             encrypts: file.names(keys.encrypts),
+            structure,
+            size,
             findings,
             is_unprovable: keys.unprovable,
             is_proved: keys.proved,

@@ -12,6 +12,7 @@ mod names;
 mod profile;
 mod row;
 pub(crate) mod shape;
+mod structure;
 mod types;
 mod vocabulary;
 

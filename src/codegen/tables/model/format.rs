@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
 use super::Row;
-use crate::catalogue::fact::{Detail, Fact, Finding};
+use crate::catalogue::fact::{Detail, Fact, Finding, Structure};
+use crate::catalogue::tables::Number;
 use crate::codegen::tables::pattern::Pattern;
 use crate::codegen::tables::problem::{Located, Place};
 
@@ -23,6 +24,8 @@ pub const BINARY: &str = "application/octet-stream";
 pub struct Formats {
     pub records: Vec<Format>,
     pub conditions: BTreeMap<String, Vec<Test>>,
+    /// For each name that a policy's list may use, the formats and the other groups that it stands for.
+    pub groups: BTreeMap<String, Vec<Located<String>>>,
     /// The rows by which browsers take a file for a page, beyond the profile's own scriptable ones.
     pub pages: Vec<Row>,
 }
@@ -30,6 +33,9 @@ pub struct Formats {
 impl Formats {
     pub fn add(&mut self, more: &Self, layer: usize) {
         self.conditions.extend(more.conditions.clone());
+        for (name, members) in &more.groups {
+            self.groups.entry(name.clone()).or_default().extend(members.iter().cloned());
+        }
         for mut format in more.records.iter().cloned() {
             format.layer = layer;
             format.matches.iter_mut().for_each(|written| written.layer = layer);
@@ -65,6 +71,9 @@ pub struct Format {
     pub is_macro_enabled: bool,
     /// The signs of code, its own or inherited ones, find all the code that its files can have.
     pub is_searched_for_code: bool,
+    /// Where it lacks one of these two, it has its parent's.
+    pub structure: Option<Structure>,
+    pub size: Option<[Number; 2]>,
     pub matches: Vec<Match>,
     /// The matches that show each finding. Where it has no list, it has its parent's, or else that of unknown data.
     pub findings: BTreeMap<Finding, Vec<Match>>,

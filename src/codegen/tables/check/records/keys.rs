@@ -29,6 +29,12 @@ pub fn check(profile: &Profile, tree: &Tree<'_>, problems: &mut Problems) {
         );
         problems.warn(&profile.place, cause);
     }
+    let formats = || tree.nodes.iter().map(|node| &node.format);
+    if formats().any(|it| it.name.starts_with("image/")) && formats().all(|it| it.structure.is_none()) {
+        let cause = "no format has a `structure`, so a policy takes cut files and images of any size: extend `identify`, \
+                     or give the records that key";
+        problems.warn(&profile.place, cause);
+    }
 }
 
 fn idle_keys(profile: &Profile, tree: &Tree<'_>, index: usize) -> impl Iterator<Item = String> {
