@@ -14,14 +14,14 @@ impl<const LEN: usize> Field<LEN> {
     }
 
     /// With the least significant byte first.
-    #[inline(always)]
+    #[inline]
     pub fn le(self, header: &[u8]) -> u64 {
         rest_from(header, self.offset).first_chunk::<LEN>().map_or(0, super::compare::word)
     }
 
     /// With the most significant byte first.
     #[cfg(feature = "identify")]
-    #[inline(always)]
+    #[inline]
     pub fn be(self, header: &[u8]) -> u64 {
         self.le(header).swap_bytes() >> (64 - 8 * LEN)
     }

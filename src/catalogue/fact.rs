@@ -19,7 +19,7 @@ pub const FIRST_COMMENTS_READER: usize = FIRST_PART_READER + MOST_PARTS;
 pub const READERS: usize = FIRST_COMMENTS_READER + MOST_COMMENT_READERS;
 
 /// One of 64 bits, which many tests share. So one word can tell that none of some tests has passed.
-#[inline(always)]
+#[inline]
 pub fn test_bit(test: TestId) -> u64 {
     1 << (test.index() % 64)
 }

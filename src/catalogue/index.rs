@@ -17,7 +17,7 @@ macro_rules! ids {
                 Self(index as $number)
             }
 
-            #[inline(always)]
+            #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }
@@ -55,23 +55,23 @@ pub const fn span<T>(start: u32, len: u32) -> Span<T> {
 }
 
 impl<T> Span<T> {
-    #[inline(always)]
+    #[inline]
     pub const fn start(self) -> usize {
         self.start as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn end(self) -> usize {
         self.start as usize + self.len as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.len == 0
     }
 
     /// Its items, of this table or of one that runs beside it.
-    #[inline(always)]
+    #[inline]
     pub const fn of<Item>(self, table: &[Item]) -> &[Item] {
         let Some((up_to_end, _)) = table.split_at_checked(self.end()) else { return &[] };
         up_to_end.split_at(self.start()).1
@@ -79,7 +79,7 @@ impl<T> Span<T> {
 }
 
 impl Text {
-    #[inline(always)]
+    #[inline]
     pub const fn in_pool(self, pool: &str) -> &str {
         let Some((up_to_end, _)) = pool.split_at_checked(self.end()) else { return "" };
         let Some((_, text)) = up_to_end.split_at_checked(self.start()) else { return "" };

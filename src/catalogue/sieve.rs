@@ -3,7 +3,7 @@
 //! Each table has a bit for each glob. For `*.kml`, the table of the last byte has that bit under `l` alone, and the table
 //! of the first byte has it under every byte. Only a glob whose bit is in all of a text's entries can match that text.
 
-use super::strategy::{is_in_set, is_plain};
+use super::strategy::{Set, is_in_set, is_plain};
 
 pub const WIDTH: usize = u64::BITS as usize;
 /// How many bytes of each end are looked at.
@@ -20,13 +20,13 @@ pub struct Sieve {
 }
 
 /// Short lengths have an entry each.
-#[inline(always)]
+#[inline]
 fn length_key(len: usize) -> usize {
     len.min(KEYS + len % KEYS)
 }
 
 impl Sieve {
-    #[inline(always)]
+    #[inline]
     pub fn candidates(&self, text: &[u8]) -> u64 {
         let of_length = self.lengths[length_key(text.len())];
         match (text.first_chunk::<END>(), text.last_chunk::<END>()) {
@@ -38,7 +38,7 @@ impl Sieve {
     }
 
     /// Those that might match a text that starts so.
-    #[inline(always)]
+    #[inline]
     pub fn starting_with(&self, start: &[u8]) -> u64 {
         match start.first_chunk::<END>() {
             Some(first) => look_up(&self.first, first.iter()),
@@ -47,7 +47,7 @@ impl Sieve {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn look_up<'a>(tables: &[[u64; KEYS]; END], bytes: impl Iterator<Item = &'a u8>) -> u64 {
     tables.iter().zip(bytes).fold(u64::MAX, |left, (table, &byte)| left & table[usize::from(byte) % KEYS])
 }
@@ -71,8 +71,10 @@ impl Sieve {
                     [item, ..] if is_plain(item) => narrow(table, &is_key_of(*item)),
                     // What follows a set has no fixed place.
                     rest => {
-                        if let Some(set) = required_set(rest) {
-                            narrow(table, &|key| (key..256).step_by(KEYS).any(|byte| is_in_set(set, byte as u8)));
+                        if let Some(set) = Set::at_start(rest).filter(|set| !set.is_optional) {
+                            narrow(table, &|key| {
+                                (key..256).step_by(KEYS).any(|byte| is_in_set(set.members, byte as u8))
+                            });
                         }
                         break;
                     }
@@ -92,11 +94,4 @@ impl Sieve {
         }
         sieve
     }
-}
-
-/// The set that the glob starts with, unless it may match nothing.
-fn required_set(glob: &[u8]) -> Option<&[u8]> {
-    let inside = glob.strip_prefix(b"{")?;
-    let (set, rest) = inside.split_at(inside.iter().position(|&item| item == b'}')?);
-    (!rest.starts_with(b"}?")).then_some(set)
 }

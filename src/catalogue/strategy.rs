@@ -23,6 +23,27 @@ pub fn is_plain(item: &u8) -> bool {
     !matches!(item, b'*' | b'?' | b'{' | b'}' | b' ')
 }
 
+/// A set in a glob, such as `{a-z_}`.
+pub struct Set<'g> {
+    /// What stands between its braces.
+    pub members: &'g [u8],
+    /// A `?` follows it, so it may match nothing.
+    pub is_optional: bool,
+    /// What follows it in the glob.
+    pub rest: &'g [u8],
+}
+
+impl<'g> Set<'g> {
+    /// The set that this part of a glob starts with.
+    #[inline]
+    pub fn at_start(glob: &'g [u8]) -> Option<Self> {
+        let inside = glob.strip_prefix(b"{")?;
+        let (members, end) = inside.split_at(inside.iter().position(|&item| item == b'}')?);
+        let is_optional = end.starts_with(b"}?");
+        Some(Self { members, is_optional, rest: end.get(1 + usize::from(is_optional)..)? })
+    }
+}
+
 /// For what stands between the braces of `{a-z_}`.
 pub fn is_in_set(set: &[u8], byte: u8) -> bool {
     let (mut set, is_negated) = set.strip_prefix(b"^").map_or((set, false), |set| (set, true));
@@ -42,7 +63,7 @@ pub fn is_in_set(set: &[u8], byte: u8) -> bool {
 
 impl Strategy {
     /// The plain characters that it looks for.
-    #[inline(always)]
+    #[inline]
     pub fn run(self, glob: &[u8]) -> &[u8] {
         let (at, len) = match self {
             Self::Whole => return glob,
@@ -58,7 +79,7 @@ impl Strategy {
     pub fn of(glob: &[u8]) -> Self {
         let Ok(end) = u8::try_from(glob.len()) else { return Self::Steps };
         let (mut at, mut longest) = (0, (0, 0));
-        while let Some(rest @ [first, ..]) = glob.get(usize::from(at)..) {
+        while let Some(rest @ [_, ..]) = glob.get(usize::from(at)..) {
             let len = rest.iter().take_while(|item| is_plain(item)).count() as u8;
             if len > 0 && at == 0 {
                 return if len == end { Self::Whole } else { Self::Start(len) };
@@ -66,8 +87,7 @@ impl Strategy {
             if len >= longest.1 {
                 longest = (at, len);
             }
-            let set_len = || rest.iter().position(|&item| item == b'}').map_or(rest.len(), |close| close + 1) as u8;
-            at += if *first == b'{' { set_len() } else { len.max(1) };
+            at += Set::at_start(rest).map_or(len.max(1), |set| (rest.len() - set.rest.len()) as u8);
         }
         match longest {
             (_, 0) => Self::Steps,

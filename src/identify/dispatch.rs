@@ -78,7 +78,6 @@ impl Readers {
         self
     }
 
-    #[inline(always)]
     pub(super) fn of(&self, fact: Fact) -> Option<Reader> {
         self.of_facts[fact.reader() as usize]
     }

@@ -57,7 +57,6 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     /// `bits` has a clear one for each test.
-    #[inline(always)]
     pub fn new(tree: &'static Tree, file: File<'a>, text: Text<'a>, bits: &'a mut [u64]) -> Self {
         let (input, passed) = (Input { tree, file, text, archive: None }, Passed { bits, any: 0 });
         Self { input, passed, endings: [None; READERS], doubt: None, first_line: None }
@@ -72,7 +71,6 @@ impl<'a> Evidence<'a> {
     ///
     /// Most of them need a reader that has found none of what they ask for first, which one comparison tells. And while
     /// no test at all has passed, all that need the same reader are dropped in one step.
-    #[inline(always)]
     pub fn first_proved(&mut self, refinements: Span<Refinement>) -> Option<(RefinementId, FormatId)> {
         for (number, batch) in refinements.of(self.input.tree.tables.refinements).chunks(BATCH).enumerate() {
             let mut left = blocks::first(batch.len());
@@ -95,12 +93,10 @@ impl<'a> Evidence<'a> {
         None
     }
 
-    #[inline(always)]
     fn is_ruled_out(&self, refinement: &Refinement) -> bool {
         self.ending(refinement.needs).is_some() && self.passed.any & refinement.any_of == 0
     }
 
-    #[inline(always)]
     fn proves(&mut self, refinement: &Refinement) -> bool {
         let tree = self.input.tree;
         refinement.conditions.of(tree.tables.conditions).iter().all(|condition| self.meets(condition) == Outcome::Passed)
@@ -140,7 +136,6 @@ impl<'a> Evidence<'a> {
         if file.is_over_budget() { Ok(()) } else { ending }
     }
 
-    #[inline(always)]
     fn meets(&mut self, condition: &Condition) -> Outcome {
         let questions = condition.tests.of(self.input.tree.tables.questions).iter();
         let answers = questions.map(|&question| self.known(question).or_else(|| self.find_out(question)));
@@ -149,13 +144,11 @@ impl<'a> Evidence<'a> {
     }
 
     /// `None` unless the reader has run.
-    #[inline(always)]
     fn ending(&self, reader: Option<ReaderId>) -> Option<Ending> {
         *self.endings.get(reader?.index())?
     }
 
     /// `None` unless the test's reader has run.
-    #[inline(always)]
     fn known(&self, question: Question) -> Option<Outcome> {
         Some(match self.ending(question.reader)? {
             _ if self.passed.contains(question.test) => Outcome::Passed,
@@ -224,14 +217,12 @@ impl<'a> Evidence<'a> {
 }
 
 /// Stops at the first that has passed.
-#[inline(always)]
 fn any(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
     let best = outcomes.try_fold(Outcome::Failed, |best, next| (next != Outcome::Passed).then_some(best.max(next)));
     best.unwrap_or(Outcome::Passed)
 }
 
 /// Stops at the first that has failed.
-#[inline(always)]
 fn all(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
     let worst = outcomes.try_fold(Outcome::Passed, |worst, next| (next != Outcome::Failed).then_some(worst.min(next)));
     worst.unwrap_or(Outcome::Failed)

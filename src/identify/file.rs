@@ -3,10 +3,12 @@
 use super::budget;
 pub use super::budget::cost;
 use super::cause::{Cause, Ending, require};
-use crate::base::scan::{self, blocks::Needle};
+use crate::base::scan;
 use crate::base::slice::{clip, rest_from};
 
 pub const BLOCK: usize = 4096;
+/// What [`File::find`] can look for.
+const LONGEST_NEEDLE: usize = 16;
 /// The source is told of work once there is this much.
 const MOST_UNCHARGED: u64 = 1 << 16;
 
@@ -84,7 +86,7 @@ impl<'a> File<'a> {
     }
 
     /// Once the budget is spent, the file seems to have ended.
-    #[inline(always)]
+    #[inline]
     pub fn spend(&mut self, cost: usize) {
         if self.budget <= cost as u64 {
             self.extend_budget(cost as u64);
@@ -104,6 +106,7 @@ impl<'a> File<'a> {
         }
     }
 
+    #[cold]
     fn charge_source(&mut self) {
         if !self.source.charge(core::mem::take(&mut self.uncharged)) {
             (self.budget, self.has_more_budget) = (0, false);
@@ -124,7 +127,6 @@ impl<'a> File<'a> {
     }
 
     /// The bytes from `at` to the end of their block. None at the end of the file or of the budget.
-    #[inline(always)]
     pub fn piece(&mut self, at: u64) -> &[u8] {
         let (index, offset) = (at / BLOCK as u64, (at % BLOCK as u64) as usize);
         let has_moved = self.last_block.replace(index) != Some(index);
@@ -135,13 +137,11 @@ impl<'a> File<'a> {
         self.in_memory(at, BLOCK - offset).unwrap_or_else(|| rest_from(self.source.block(index), offset))
     }
 
-    #[inline(always)]
     fn in_memory(&self, at: u64, len: usize) -> Option<&'a [u8]> {
         rest_from(self.at_hand, usize::try_from(at).ok()?).get(..len)
     }
 
     /// As many bytes as `buffer` holds, or as there are. Only those that lie across two blocks are copied.
-    #[inline(always)]
     pub fn read<'b>(&'b mut self, at: u64, buffer: &'b mut [u8]) -> &'b [u8] {
         let is_in_one_block = (at % BLOCK as u64) as usize + buffer.len() <= BLOCK;
         if is_in_one_block { clip(self.piece(at), buffer.len()) } else { self.copy(at, buffer) }
@@ -178,13 +178,11 @@ impl<'a> File<'a> {
         clip(buffer, len)
     }
 
-    #[inline(always)]
     pub fn array<const N: usize>(&mut self, at: u64) -> Option<[u8; N]> {
         self.read(at, &mut [0; N]).first_chunk().copied()
     }
 
     /// The same, for bytes that a sound file has.
-    #[inline(always)]
     pub fn need<const N: usize>(&mut self, at: u64) -> Result<[u8; N], Cause> {
         self.array(at).ok_or(Cause::Broken)
     }
@@ -202,21 +200,28 @@ impl<'a> File<'a> {
     }
 
     /// Where `needle` first stands between the two offsets.
-    pub fn find<const N: usize>(&mut self, needle: &[u8; N], mut at: u64, end: u64) -> Option<u64> {
+    pub fn find<const N: usize>(&mut self, needle: &[u8; N], at: u64, end: u64) -> Option<u64> {
+        const { assert!(0 < N && N <= LONGEST_NEEDLE) };
+        self.find_slice(needle, at, end)
+    }
+
+    fn find_slice(&mut self, needle: &[u8], mut at: u64, end: u64) -> Option<u64> {
+        let mut buffer = [0; LONGEST_NEEDLE];
+        let buffer = buffer.get_mut(..needle.len())?;
         while at < end {
             let piece = self.piece(at);
-            let (inside, len) = (scan::in_blocks(piece, Needle(needle)), piece.len());
-            if let Some(offset) = inside {
-                return Some(at + offset as u64).filter(|&found| found < end);
+            // The needle may also start in the last bytes of the block, and end in the next.
+            let seam = piece.len().saturating_sub(needle.len() - 1);
+            let in_seam = || Some(seam + rest_from(piece, seam).iter().position(|it| Some(it) == needle.first())?);
+            let Some(candidate) = scan::find_ends(piece, needle).or_else(in_seam) else {
+                at += u64::try_from(piece.len()).ok().filter(|&len| len > 0)?;
+                continue;
+            };
+            at += candidate as u64;
+            if at < end && self.read(at, buffer) == needle {
+                return Some(at);
             }
-            // It may also lie across the end of the block.
-            let seam = at + len.saturating_sub(N - 1) as u64;
-            if let Some(offset) =
-                clip(self.read(seam, [[0; N]; 2].as_flattened_mut()), 2 * N - 2).windows(N).position(|it| it == needle)
-            {
-                return Some(seam + offset as u64).filter(|&found| found < end);
-            }
-            at += u64::try_from(len).ok().filter(|&len| len > 0)?;
+            at += 1;
         }
         None
     }

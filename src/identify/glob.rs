@@ -2,7 +2,7 @@
 
 use crate::base::slice::{clip, rest_from};
 use crate::base::{compare, scan};
-use crate::catalogue::strategy::{Strategy, is_in_set, is_plain};
+use crate::catalogue::strategy::{Set, Strategy, is_in_set, is_plain};
 
 pub fn any(globs: impl IntoIterator<Item: AsRef<[u8]>>, text: &[u8]) -> bool {
     globs.into_iter().any(|glob| matches(glob.as_ref(), text))
@@ -27,14 +27,12 @@ pub fn matches_by(strategy: Strategy, glob: &[u8], text: &[u8]) -> bool {
 }
 
 /// Whether the text has the glob's plain run anywhere. If not, no line of it matches.
-#[inline(always)]
 pub fn may_hold_a_match(strategy: Strategy, glob: &[u8], text: &[u8]) -> bool {
     let run = strategy.run(glob);
     run.is_empty() || text.len() >= run.len() && find_run(run, text).is_some()
 }
 
 /// Whether the glob might match a text that starts so.
-#[inline(always)]
 pub fn may_start_with(strategy: Strategy, glob: &[u8], start: &[u8]) -> bool {
     match strategy {
         Strategy::Whole => compare::starts(glob, start),
@@ -59,14 +57,12 @@ fn next_start<'t>(stretch: &[u8], text: &'t [u8]) -> &'t [u8] {
     fn plain_start(glob: &[u8]) -> &[u8] {
         clip(glob, glob.iter().take_while(|item| is_plain(item)).count())
     }
-    match (plain_start(stretch), stretch) {
+    let set = Set::at_start(stretch);
+    match (&set, plain_start(set.as_ref().map_or(stretch, |set| set.rest))) {
+        (_, []) => text,
         // Of `{/ }perl`, a text that lacks `perl` has no place at all.
-        ([], [b'{', ..]) => match plain_start(stretch.splitn(2, |&item| item == b'}').nth(1).unwrap_or_default()) {
-            run @ [_, ..] if find_run(run, text).is_none() => &[],
-            _ => text,
-        },
-        ([], _) => text,
-        (run, _) => find_run(run, text).unwrap_or_default(),
+        (Some(_), run) => find_run(run, text).map_or(&[], |_| text),
+        (None, run) => find_run(run, text).unwrap_or_default(),
     }
 }
 
@@ -91,13 +87,10 @@ fn matches(mut glob: &[u8], mut text: &[u8]) -> bool {
 fn item<'g, 't>(glob: &'g [u8], text: &'t [u8]) -> Option<(&'g [u8], &'t [u8])> {
     let after_run = |set: &[u8]| rest_from(text, text.iter().take_while(|&&byte| is_in_set(set, byte)).count());
     let (rest, after) = match glob.split_first()? {
-        (b'{', set) => {
-            let (set, rest) = set.split_at(set.iter().position(|&byte| byte == b'}')?);
-            if let Some(rest) = rest.strip_prefix(b"}?") {
-                return Some((rest, after_run(set)));
-            }
-            (rest_from(rest, 1), after_run(set))
-        }
+        (b'{', _) => match Set::at_start(glob)? {
+            Set { members, is_optional: true, rest } => return Some((rest, after_run(members))),
+            Set { members, rest, .. } => (rest, after_run(members)),
+        },
         (b' ', rest) => (rest, after_run(b" ")),
         (b'?', rest) => (rest, rest_from(text, 1)),
         (literal, rest) => (rest, rest_from(text, text.first()?.eq_ignore_ascii_case(literal).into())),

@@ -17,7 +17,6 @@ pub struct Globs {
 }
 
 impl Globs {
-    #[inline(always)]
     pub fn new(tables: &'static Tables, span: Span<Glob>) -> Self {
         Self { tables, span }
     }
@@ -28,7 +27,6 @@ impl Globs {
     }
 
     /// Gives `is_done` the test of each glob that matches, until it says so.
-    #[inline(always)]
     pub fn any_match(self, text: &[u8], mut is_done: impl FnMut(TestId) -> bool) -> bool {
         self.any_left(
             |sieve| sieve.candidates(text),
@@ -37,7 +35,6 @@ impl Globs {
     }
 
     /// False only if none matches a text that starts so.
-    #[inline(always)]
     pub fn may_start_with(self, start: &[u8]) -> bool {
         self.any_left(|sieve| sieve.starting_with(start), |it| glob::may_start_with(it.strategy, self.bytes(it), start))
     }
@@ -56,12 +53,10 @@ impl Globs {
         self.span.of(self.tables.globs).iter()
     }
 
-    #[inline(always)]
     fn bytes(self, glob: &Glob) -> &'static [u8] {
         glob.text.of(self.tables.pool.as_bytes())
     }
 
-    #[inline(always)]
     fn any_left(self, sift: impl Fn(&Sieve) -> u64, mut is_wanted: impl FnMut(&Glob) -> bool) -> bool {
         let (mut first, end) = (self.span.start(), self.span.end());
         while first < end

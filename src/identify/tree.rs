@@ -23,7 +23,7 @@ pub struct Tree {
     pub readers: Readers,
     /// False only if the bytes are all text. A vector scan tells that sooner than the table does.
     pub may_not_be_text: fn(&[u8]) -> bool,
-    /// The same as the table, as strings.
+    /// These take the place of the table of that name.
     pub own_extensions: &'static [&'static str],
     /// Without its hash, a table of names is searched by halves.
     pub types_hash: Option<Hash>,
@@ -60,13 +60,11 @@ impl MatchedRow {
     }
 }
 
-#[inline(always)]
 pub fn has_any<const N: usize>(bytes: &[u8], class: &Class<N>) -> bool {
     scan::any(bytes, class)
 }
 
 impl Tree {
-    #[inline(always)]
     pub(crate) fn format(&'static self, id: FormatId) -> Format {
         // The builder gives no other index, and this way a look-up can neither fail nor panic.
         static NONE: Record = Record::NONE;
@@ -81,12 +79,10 @@ impl Tree {
         ids.of(self.tables.format_ids).iter().map(|&id| self.format(id))
     }
 
-    #[inline(always)]
     pub(crate) fn window(&self) -> usize {
         self.tables.header.window
     }
 
-    #[inline(always)]
     pub(crate) fn bytes(&self, text: Text) -> &'static [u8] {
         text.of(self.tables.pool.as_bytes())
     }
@@ -95,17 +91,14 @@ impl Tree {
         texts.of(self.tables.texts).iter().map(|&text| self.bytes(text))
     }
 
-    #[inline(always)]
     pub(super) fn is_not_text(&self, byte: u8) -> bool {
         self.tables.header.not_text[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
     }
 
-    #[inline(always)]
     pub(super) fn globs(&'static self, span: Span<Glob>) -> Globs {
         Globs::new(&self.tables, span)
     }
 
-    #[inline(always)]
     pub(super) fn globs_of(&'static self, fact: Fact) -> Globs {
         self.globs(self.tables.globs_of_facts.get(fact as usize).copied().unwrap_or_default())
     }

@@ -157,33 +157,3 @@ impl Scan for Ends<'_> {
         Some(start + words::for_text::find_ends(bytes.get(start..)?, self.0)?)
     }
 }
-
-/// Where this needle first stands whole. Only a block that has its first and its last byte is tested for the others.
-pub struct Needle<'a, const N: usize>(pub &'a [u8; N]);
-
-impl<const N: usize> Scan for Needle<'_, N> {
-    type Output = Option<usize>;
-
-    #[inline(always)]
-    fn run(self, lanes: impl Lanes, bytes: &[u8]) -> Option<usize> {
-        let Some(last) = bytes.len().checked_sub(LEN + N - 1) else {
-            return bytes.windows(N).position(|it| it == self.0);
-        };
-        let mut start = 0;
-        loop {
-            let reach = bytes.get(start..start + LEN + N - 1)?;
-            let mut found = lanes.block(reach.first_chunk()?).any_of([self.0[0]])
-                & lanes.block(reach.last_chunk()?).any_of([self.0[N - 1]]);
-            if found != 0 {
-                for (offset, &byte) in self.0.iter().enumerate() {
-                    found &= lanes.block(reach.get(offset..)?.first_chunk()?).any_of([byte]);
-                }
-            }
-            match Places(found).next() {
-                Some(place) => return Some(start + place),
-                None if start == last => return None,
-                None => start = last.min(start + LEN),
-            }
-        }
-    }
-}

@@ -2,7 +2,7 @@
 
 use std::prelude::v1::*;
 
-use super::blocks::{self, AnyOf, Ends, Lanes, Needle, Scan};
+use super::blocks::{self, AnyOf, Ends, Lanes, Scan};
 use super::words::for_text;
 use super::{Class, portable};
 
@@ -130,9 +130,6 @@ fn needles_among_near_misses() {
             [naive; 2],
             "{needle:?} in {bytes:?}"
         );
-        if let Some(start) = needle.first_chunk::<4>() {
-            check_blocks(&bytes, || Needle(start), bytes.windows(4).position(|window| window == start));
-        }
         let has_ends = |window: &[u8]| (window.first(), window.last()) == (needle.first(), needle.last());
         let in_any_case: Vec<_> = bytes.iter().map(|byte| byte | random.u8(..2) << 5).collect();
         let naive = bytes.windows(needle.len()).position(has_ends);

@@ -28,7 +28,8 @@ pub fn formats(tree: &Tree<'_>, active: &Group) -> TokenStream {
 
     let header = rust(&tables.header);
     let printed = tables.printed().into_iter().map(|(name, items)| {
-        let (items, variants) = (tokens(&items), variants_in(name));
+        // A compiled tree has the extensions as strings.
+        let (items, variants) = (tokens(if name == "own_extensions" { "[]" } else { &items }), variants_in(name));
         let name = format_ident!("{name}");
         quote!(#name: { #variants &#items })
     });

@@ -88,7 +88,6 @@ pub fn child(file: &mut File<'_>, mut rest: Range<u64>, wanted: &[u8; 4]) -> Opt
 }
 
 /// Takes a box from the start of `rest`, and gives its type and where its content is.
-#[inline(always)]
 pub fn next_box(file: &mut File<'_>, rest: &mut Range<u64>) -> Option<([u8; 4], Range<u64>)> {
     let header = file.array::<8>(rest.start).filter(|_| has_box(rest))?;
     let (header_len, len) = match BOX_SIZE.be(&header) {

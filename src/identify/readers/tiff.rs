@@ -32,7 +32,6 @@ struct ByteOrder {
 }
 
 impl ByteOrder {
-    #[inline(always)]
     fn get<const LEN: usize>(self, field: Field<LEN>, header: &[u8]) -> u64 {
         if self.is_little { field.le(header) } else { field.be(header) }
     }

@@ -77,7 +77,6 @@ impl<'a> Text<'a> {
 }
 
 /// What opens and what closes it. Few get past their first byte, so a call of `memcmp` would take longer.
-#[inline(always)]
 fn comment_at(text: &[u8], comments: Comments) -> Option<(&'static [u8], &'static [u8])> {
     let mut pairs =
         comments.all.iter().map(|comment| (comment.open.of(comments.pool), comment.close.of(comments.pool)));

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::prelude::v1::*;
 
 use crate::catalogue::fact::Fact;
+use crate::catalogue::strategy::Set;
 use crate::codegen::tables::model::{BINARY, Condition, Row, TEXT, Test};
 
 /// How many ways of choosing one glob from each condition are tried.
@@ -120,16 +121,12 @@ fn texts(test: &Test, filler: Filler, starts: &Starts<'_>) -> Vec<Vec<u8>> {
 fn text_of(glob: &str, filler: Filler) -> Vec<u8> {
     let (mut text, mut rest) = (Vec::new(), glob.as_bytes());
     while let [first, after @ ..] = rest {
-        rest = after;
-        match first {
-            b'*' => text.extend(filler.run.bytes()),
-            b'?' => text.push(filler.one),
-            b'{' => {
-                let mut halves = after.splitn(2, |&byte| byte == b'}');
-                let (set, after) = (halves.next().unwrap_or_default(), halves.next().unwrap_or_default());
-                rest = after.strip_prefix(b"?").unwrap_or(after);
-                text.extend(member(set).filter(|_| rest.len() == after.len()));
-            }
+        let set = Set::at_start(rest);
+        rest = set.as_ref().map_or(after, |set| set.rest);
+        match (first, set) {
+            (_, Some(set)) => text.extend(member(set.members).filter(|_| !set.is_optional)),
+            (b'*', _) => text.extend(filler.run.bytes()),
+            (b'?', _) => text.push(filler.one),
             _ => text.push(*first),
         }
     }

@@ -197,7 +197,6 @@ impl Tree<'_> {
         ending
     }
 
-    #[inline(always)]
     pub fn entry(&mut self, file: &mut File<'_>, number: u64) -> Result<Entry, Cause> {
         let offset = number * ENTRY_LEN as u64;
         let index = usize::try_from(offset >> self.table.shift).map_err(|_| Broken)?;

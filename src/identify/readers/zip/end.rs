@@ -68,7 +68,6 @@ fn wide_records(file: &mut File<'_>, plain_at: u64) -> Option<[Option<Statement>
     }))
 }
 
-#[inline(always)]
 pub fn record<const LEN: usize>(file: &mut File<'_>, at: u64, signature: &[u8; 4]) -> Option<[u8; LEN]> {
     file.array(at).filter(|record| record.starts_with(signature))
 }

@@ -61,7 +61,6 @@ impl Label {
     }
 
     /// Replaces each value that is [`IN_ZIP64`]. They must be in the order of that field.
-    #[inline(always)]
     pub fn widened<const N: usize>(self, file: &mut File<'_>, values: [u64; N]) -> [u64; N] {
         let field = if values.contains(&IN_ZIP64) { self.extra_field(file, ZIP64) } else { None };
         let Some((at, _)) = field else { return values };
@@ -89,7 +88,6 @@ impl Names {
     }
 
     /// Gives `visit` the entry under each name that a program could know it by.
-    #[inline(always)]
     pub fn visit(&mut self, file: &mut File<'_>, label: Label, entry: Entry, visit: Visit<'_>) -> Ending {
         let name = self.read(file, label.at, label.name_len)?;
         let mut ending = visit(file, name, entry).and(require(label.name_len <= LONGEST_NAME as u64, TooComplex));
@@ -105,7 +103,6 @@ impl Names {
 
     /// The name as the most lenient program takes it: `\word\a.xml` and `./word/a.xml` are `word/a.xml`, and a
     /// NUL ends it. Of a name that is too long, this gives the start.
-    #[inline(always)]
     fn read(&mut self, file: &mut File<'_>, at: u64, len: u64) -> Result<&[u8], Cause> {
         let name = &mut self.0[..len.min(LONGEST_NAME as u64) as usize];
         file.spend(cost::READ + cost::MATCHED_BYTE * name.len());

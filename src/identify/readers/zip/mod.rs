@@ -37,7 +37,6 @@ enum Place {
 
 impl Place {
     /// Notes an entry, if it has the part's name.
-    #[inline(always)]
     fn note(&mut self, part: &[u8], name: &[u8], entry: Entry) {
         match name.split_at_checked(part.len()) {
             Some((start, [])) if compare::is_name(start, part) => self.add(entry),

@@ -33,7 +33,6 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-    #[inline(always)]
     pub fn note(&mut self, name: &[u8], entry: Entry) {
         self.types.note(TYPES, name, entry);
         self.root.note(ROOT, name, entry);

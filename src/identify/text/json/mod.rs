@@ -10,6 +10,7 @@ use path::Path;
 
 use super::Text;
 use crate::base::scan::{self, blocks};
+use crate::base::slice::clip;
 use crate::identify::cause::Cause::Broken;
 use crate::identify::cause::{Ending, Fault, require};
 use crate::identify::file::{BLOCK, File, cost};
@@ -17,8 +18,12 @@ use crate::identify::readers::Found;
 use crate::identify::tree::{Fact, Globs};
 use crate::identify::word::LONGEST;
 
-/// A longer file is judged by this much.
-const LIMIT: u64 = 256 << 10;
+/// A longer file is named by this much.
+const LIMIT: u64 = 2048;
+/// A longer first line is not searched for its end.
+const LONGEST_LINE: u64 = 256 << 10;
+/// Enough for a bracket and a line ending, also in UTF-32.
+const NEAR_LINE_END: usize = 12;
 /// So much sound JSON proves a file that was cut short.
 const TELLING_LEN: u64 = 1024;
 
@@ -33,9 +38,22 @@ pub fn read(file: &mut File<'_>, text: &Text<'_>, wanted: Globs, found: Found<'_
     let (roots, is_closed) = reader.roots();
     let is_cut = !is_closed && at >= TELLING_LEN;
     if roots > 0 && (is_closed || is_cut) {
-        found(Fact::Json, if roots == 1 { b"value" } else { b"lines" });
+        found(Fact::Json, if roots > 1 || is_cut && has_long_lines(file, text, at) { b"lines" } else { b"value" });
     }
     require(!is_cut, Broken)
+}
+
+/// Whether the first line, which goes on past `at`, is a value that another follows.
+fn has_long_lines(file: &mut File<'_>, text: &Text<'_>, at: u64) -> bool {
+    let start = clip(text.bytes, LIMIT as usize).trim_ascii_start();
+    let end = || file.find(b"\n", at, LONGEST_LINE);
+    let Some(end) = scan::find(start, b"\n").is_none().then(end).flatten() else { return false };
+    // A comma stands between two values that are inside another.
+    let mut buffer = [0; 2 * NEAR_LINE_END];
+    let around = file.copy(end.saturating_sub(NEAR_LINE_END as u64), &mut buffer);
+    let (before, after) = around.split_at_checked(NEAR_LINE_END).unwrap_or_default();
+    let is_visible = |byte: &&u8| byte.is_ascii_graphic();
+    matches!((before.iter().rfind(is_visible), after.iter().find(is_visible)), (Some(b'}' | b']'), Some(b'{' | b'[')))
 }
 
 /// The end does not settle it, since a cut may follow the bracket that closes an inner value.
@@ -60,7 +78,8 @@ fn ends_with_bracket(file: &mut File<'_>) -> bool {
 #[inline(never)]
 fn feed(reader: &mut Reader<'_>, file: &mut File<'_>, text: &Text<'_>, limit: u64) -> Option<u64> {
     let (mut raw, mut decoded) = (None, None);
-    let (mut window, mut is_last, mut at) = (text.bytes, text.is_whole, text.encoding.mark_len());
+    let mut window = clip(text.bytes, usize::try_from(limit).unwrap_or(usize::MAX).saturating_add(LONGEST));
+    let (mut is_last, mut at) = (text.is_whole && window.len() == text.bytes.len(), text.encoding.mark_len());
     loop {
         // The end of a window is read with the next, so that no key is cut off.
         let len = if is_last { window.len() } else { window.len().saturating_sub(LONGEST) / blocks::LEN * blocks::LEN };

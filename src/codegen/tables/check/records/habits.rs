@@ -3,6 +3,7 @@
 use std::prelude::v1::*;
 
 use crate::catalogue::fact::Fact;
+use crate::catalogue::strategy::Set;
 
 /// What the writer probably meant, and how to say it.
 pub fn mistake(fact: Fact, glob: &str) -> Option<String> {
@@ -19,10 +20,13 @@ pub fn mistake(fact: Fact, glob: &str) -> Option<String> {
 /// The glob with each set emptied, and what stood in those.
 fn split(glob: &str) -> (String, Vec<&str>) {
     let (mut outside, mut sets, mut rest) = (String::new(), Vec::new(), glob);
-    while let Some((before, (set, after))) = rest.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?))) {
-        outside.extend([before, "{}"]);
-        sets.push(set);
-        rest = after;
+    while let Some(open) = rest.find('{')
+        && let Some(set) = Set::at_start(&rest.as_bytes()[open..])
+    {
+        let close = open + 1 + set.members.len();
+        outside.extend([&rest[..open], "{}"]);
+        sets.push(&rest[open + 1..close]);
+        rest = &rest[close + 1..];
     }
     (outside + rest, sets)
 }

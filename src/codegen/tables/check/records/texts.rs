@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::prelude::v1::*;
 
-use crate::catalogue::strategy::is_in_set;
+use crate::catalogue::strategy::{Set, is_in_set};
 use crate::codegen::tables::byte_set::ByteSet;
 
 /// A search that gets this far is given up, and then proves nothing.
@@ -32,13 +32,12 @@ impl Texts {
     pub fn glob(glob: &str) -> Self {
         let (mut items, mut rest) = (Vec::new(), glob.as_bytes());
         while let [first, after @ ..] = rest {
-            rest = after;
-            match (first, after.iter().position(|&byte| byte == b'}').filter(|_| *first == b'{')) {
-                (_, Some(close)) => {
-                    let set = members(&after[..close]);
-                    let is_optional = after[close..].starts_with(b"}?");
-                    items.extend((!is_optional).then_some(Item::One(set)).into_iter().chain([Item::Run(set)]));
-                    rest = &after[close + 1 + usize::from(is_optional)..];
+            let set = Set::at_start(rest);
+            rest = set.as_ref().map_or(after, |set| set.rest);
+            match (first, set) {
+                (_, Some(set)) => {
+                    let bytes = members(set.members);
+                    items.extend((!set.is_optional).then_some(Item::One(bytes)).into_iter().chain([Item::Run(bytes)]));
                 }
                 (b'*', _) => items.push(Item::Many(ByteSet::ALL)),
                 (b'?', _) => items.push(Item::One(ByteSet::ALL)),
