@@ -9,6 +9,8 @@ use tempfile::TempDir;
 
 use crate::results::Round;
 
+pub const OURS: &str = "mime-sniff";
+
 /// The argument after `--`: only inputs that have it in their name are timed.
 pub fn filter() -> Option<String> {
     std::env::args().skip(1).find(|argument| argument != "--bench")

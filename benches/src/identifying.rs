@@ -1,21 +1,22 @@
 //! Whole files to a format, and to a decision.
 
 use std::hint::black_box;
+use std::io::Write;
 use std::time::Instant;
 
 use file_format::FileFormat;
 use mime_sniff::{Claim, Policy, identify, inspect};
 use support::build::zip::{Style, TYPES, WORD, archive, types};
 
-use crate::harness::{Harness, is_wanted};
+use crate::harness::{Harness, OURS, is_wanted};
 use crate::inputs::Labelled;
-use crate::report::OURS;
 use crate::results::median;
 
 pub const FORMATS: &str = "identify, all the formats";
 pub const MEDIAN: &str = "identify, median file";
 pub const COSTLY: &str = "identify, costly files";
 pub const UPLOADS: &str = "identify, all uploads";
+pub const PHOTOS: &str = "accept, photos";
 pub const PEERS: [&str; 2] = ["file-format", "mimetype-detector"];
 pub const ACCEPT: &str = "accept";
 
@@ -56,12 +57,29 @@ pub fn run(harness: &mut Harness, formats: &[Labelled], uploads: &[(String, Vec<
     everyone(harness, UPLOADS, &Vec::from_iter(files.iter().map(|file| file.1)));
     let policy = Policy::new(support::USUAL_EXTENSIONS.split(' ').map(|it| format!(".{it}"))).unwrap();
     harness.time(UPLOADS, ACCEPT, &files, |(name, bytes)| policy.accept(bytes, Claim::new().file_name(name)).is_ok());
+    photos(harness, &policy, &files);
     for (kind, extensions) in KINDS {
         let is_of_kind =
             |name: &str| name.split('.').skip(1).any(|it| extensions.split(' ').any(|wanted| it == wanted));
         let is_wanted = |name: &str| if name.contains(".large.") { extensions == "large" } else { is_of_kind(name) };
         everyone(harness, kind, &Vec::from_iter(files.iter().filter(|file| is_wanted(file.0)).map(|file| file.1)));
     }
+}
+
+/// The JPEG files, each with a megabyte more in its last scan, as a phone's photo has.
+fn photos(harness: &mut Harness, policy: &Policy, files: &[(&str, &[u8])]) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let scan = Vec::from_iter((0..1 << 20).map(|_| random.u8(..0xFF)));
+    let whole = files.iter().filter_map(|(_, bytes)| bytes.strip_suffix(b"\xFF\xD9"));
+    let photos = Vec::from_iter(whole.map(|start| [start, &scan, b"\xFF\xD9"].concat()));
+    let photos = Vec::from_iter(photos.iter().map(Vec::as_slice).filter(|bytes| identify(bytes) == "image/jpeg"));
+    harness.time(PHOTOS, ACCEPT, &photos, |bytes| {
+        let upload = policy.accept(bytes, Claim::new().file_name("IMG_0001.jpg")).unwrap();
+        let mut head = std::io::Cursor::new([0; 256]);
+        upload.headers().for_each(|(name, value)| write!(head, "{name}: {value}").unwrap());
+        head
+    });
+    harness.time(PHOTOS, PEERS[0], &photos, FileFormat::from_bytes);
 }
 
 /// The honest uploads have at most 128 KiB, so some larger files join them. Each comes with its name.

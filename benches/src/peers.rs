@@ -16,10 +16,8 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use harness::Harness;
-use results::{Results, Round};
+use results::{PROCESSES, Results, Round};
 
-/// Where code and data land in memory differs from one process to the next, and so do the ratios.
-const PROCESSES: usize = 5;
 /// A shared machine's speed drifts, so contenders take short turns, again and again.
 const ROUNDS: usize = 3;
 /// Set for a timing process: the file for its results.

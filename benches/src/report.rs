@@ -3,11 +3,10 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use crate::harness::OURS;
 use crate::results::{Key, Results, Spread};
 use crate::sniffing::FIXED;
 use crate::{harness, identifying, walks, whole};
-
-pub const OURS: &str = "mime-sniff";
 
 /// The measure, its input, our contender and the peer.
 const FASTER: [(&str, &str, &str, &str); 13] = [
@@ -46,6 +45,9 @@ pub fn print(results: &Results) {
     row("That text without `std`, against the same with it", results.ratio(("text", "without std"), ("text", OURS)), 2);
     let [accept, identify] = [identifying::ACCEPT, OURS].map(|contender| (identifying::UPLOADS, contender));
     row("`Policy::accept` on all uploads, against `identify`", results.ratio(accept, identify), 2);
+
+    let [accept, peer] = [identifying::ACCEPT, identifying::PEERS[0]].map(|contender| (identifying::PHOTOS, contender));
+    row("`accept` with its headers on photos, against file-format's naming", results.ratio(accept, peer), 2);
 
     let keys = results.keys();
     let nanoseconds = |key: Key<'_>| results.nanoseconds(key).unwrap();

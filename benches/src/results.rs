@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+/// Where code and data land in memory differs from one process to the next, and so do the ratios.
+pub const PROCESSES: usize = 5;
+
 /// An input, a contender, and nanoseconds a call.
 pub type Round = Vec<(String, String, f64)>;
 

@@ -7,9 +7,8 @@ use mime_sniff::{Format, RESOURCE_HEADER_LEN, Sniffer, sniff};
 use mime_sniffer::MimeTypeSniffer;
 use support::CorpusFile;
 
-use crate::harness::Harness;
+use crate::harness::{Harness, OURS};
 use crate::inputs::{Labelled, filled, mix, start};
-use crate::report::OURS;
 
 pub const FIXED: [&str; 6] = ["picture.png", "jfif.jpg", "gif89a.gif", "lossy.webp", "text.zip", "page.pdf"];
 

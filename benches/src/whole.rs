@@ -5,8 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::PROCESSES;
-use crate::results::Results;
+use crate::results::{PROCESSES, Results};
 
 pub const INPUT: &str = "20,000 files";
 const FILES: usize = 20_000;

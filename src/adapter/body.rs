@@ -9,7 +9,7 @@ use bytes::Bytes;
 use http_body::{Body as HttpBody, Frame, SizeHint};
 
 use super::lookahead::Lookahead;
-use super::replay::{Piece, Replay, Source};
+use super::replay::{Piece, Replay, Upstream};
 use crate::sniff::{Computed, Metadata, Sniffer};
 
 pub(super) type Polled<E> = Poll<Option<Result<Frame<Bytes>, E>>>;
@@ -139,7 +139,7 @@ impl<B: HttpBody> Frames<B> {
     }
 }
 
-impl<B: HttpBody<Data = Bytes> + Unpin> Source for Frames<B> {
+impl<B: HttpBody<Data = Bytes> + Unpin> Upstream for Frames<B> {
     type Trailers = Frame<Bytes>;
     type Error = B::Error;
 
@@ -155,7 +155,7 @@ impl<B: HttpBody<Data = Bytes> + Unpin> Source for Frames<B> {
     }
 }
 
-fn frame<S: Source<Trailers = Frame<Bytes>>>(piece: Piece<S>) -> Result<Frame<Bytes>, S::Error> {
+fn frame<S: Upstream<Trailers = Frame<Bytes>>>(piece: Piece<S>) -> Result<Frame<Bytes>, S::Error> {
     match piece {
         Piece::Data(chunk) => Ok(Frame::data(chunk)),
         Piece::Trailers(frame) => Ok(frame),

@@ -10,7 +10,7 @@ use bytes::Bytes;
 use futures_core::{Stream, TryStream};
 
 use super::lookahead::Lookahead;
-use super::replay::{Piece, Replay, Source};
+use super::replay::{Piece, Replay, Upstream};
 use crate::sniff::{Computed, Metadata, Sniffer};
 
 /// Sniffs a stream of `Result<Bytes, E>`, such as an axum multipart field or reqwest's
@@ -120,7 +120,7 @@ impl<S: TryStream<Ok = Bytes, Error: 'static> + Unpin> fmt::Debug for Chunks<'_,
 
 struct Items<S>(S);
 
-impl<S: TryStream<Ok = Bytes> + Unpin> Source for Items<S> {
+impl<S: TryStream<Ok = Bytes> + Unpin> Upstream for Items<S> {
     type Trailers = Infallible;
     type Error = S::Error;
 
@@ -129,7 +129,7 @@ impl<S: TryStream<Ok = Bytes> + Unpin> Source for Items<S> {
     }
 }
 
-fn item<S: Source<Trailers = Infallible>>(piece: Piece<S>) -> Result<Bytes, S::Error> {
+fn item<S: Upstream<Trailers = Infallible>>(piece: Piece<S>) -> Result<Bytes, S::Error> {
     match piece {
         Piece::Data(chunk) => Ok(chunk),
         Piece::Error(error) => Err(error),

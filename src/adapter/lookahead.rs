@@ -4,20 +4,20 @@ use std::fmt;
 use std::future::poll_fn;
 use std::task::{Context, Poll, ready};
 
-use super::replay::{Piece, Replay, Source};
+use super::replay::{Piece, Replay, Upstream};
 use crate::sniff::{Computed, Metadata, Sniffer, Stream};
 
 /// A source that always has an empty chunk ready would otherwise keep a time-out from firing.
 const CHUNKS_PER_POLL: usize = 32;
 
-pub(super) struct Lookahead<'a, S: Source> {
+pub(super) struct Lookahead<'a, S: Upstream> {
     pub stream: Stream<'a>,
     /// No more data will come.
     complete: bool,
     pub replay: Replay<S>,
 }
 
-impl<'a, S: Source<Error: 'static>> Lookahead<'a, S> {
+impl<'a, S: Upstream<Error: 'static>> Lookahead<'a, S> {
     pub fn new(sniffer: Sniffer, metadata: Metadata<'a>, source: S) -> Self {
         Self { stream: sniffer.stream(metadata), complete: false, replay: Replay::new(source) }
     }

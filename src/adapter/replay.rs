@@ -18,14 +18,14 @@ use super::failure::Failure;
 const MOST_CHUNKS: usize = 16;
 
 /// A stream or an HTTP body.
-pub(super) trait Source {
+pub(super) trait Upstream {
     type Trailers;
     type Error;
 
     fn poll_piece(&mut self, cx: &mut Context<'_>) -> Poll<Option<Piece<Self>>>;
 }
 
-pub(super) enum Piece<S: Source + ?Sized> {
+pub(super) enum Piece<S: Upstream + ?Sized> {
     Data(Bytes),
     #[cfg_attr(not(feature = "http"), allow(dead_code, reason = "only HTTP bodies have trailers"))]
     Trailers(S::Trailers),
@@ -33,7 +33,7 @@ pub(super) enum Piece<S: Source + ?Sized> {
 }
 
 /// Gives out its fields' contents in the order of their declaration.
-pub(super) struct Replay<S: Source> {
+pub(super) struct Replay<S: Upstream> {
     merged: Vec<u8>,
     chunks: VecDeque<Bytes>,
     /// The trailers or the error at which reading ahead stopped.
@@ -46,16 +46,16 @@ enum State<E> {
     Open,
     /// The source must not be polled again.
     Ended,
-    /// It holds the error to give next, if one of that type can be made.
+    /// The source has failed, and this is the error to give next, if one of that type can be made.
     Failed(Option<E>),
-    /// It has failed, and there is no second error to give. An end would make it look whole, so it stays pending.
+    /// The source has failed, and there is no second error to give. An end would make it look whole, so it stays pending.
     Stalled,
 }
 
 // Only the source is ever pinned, so the error type need not be `Unpin`.
-impl<S: Source + Unpin> Unpin for Replay<S> {}
+impl<S: Upstream + Unpin> Unpin for Replay<S> {}
 
-impl<S: Source<Error: 'static>> Replay<S> {
+impl<S: Upstream<Error: 'static>> Replay<S> {
     pub fn new(source: S) -> Self {
         Self { merged: Vec::new(), chunks: VecDeque::new(), stop: None, state: State::Open, source }
     }

@@ -23,7 +23,7 @@ pub fn ends(bytes: &[u8], name: &[u8]) -> bool {
     bytes.get(bytes.len().wrapping_sub(name.len())..).is_some_and(|end| is_name(end, name))
 }
 
-/// Both have the same length, of at least `N`.
+/// The bytes and the name have the same length, of at least `N`.
 #[inline(always)]
 fn words<const N: usize>(bytes: &[u8], name: &[u8]) -> bool {
     let difference = |bytes: &[u8; N], name: &[u8; N]| {

@@ -87,7 +87,7 @@ impl Response<'_> {
             // The browser may see other headers than ours.
             verdict.unknown_if_inactive("malformed-header")
         } else if (self.is_body_unknown || self.flags.unencoded().is_err()) && may_be_active() {
-            // It may sniff other bytes than ours.
+            // The engine may sniff other bytes than ours.
             verdict.unknown_if_inactive("encoded-body")
         } else {
             verdict

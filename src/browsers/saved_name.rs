@@ -32,6 +32,10 @@ impl fmt::Display for Value<'_> {
             write!(f, "; charset={charset}")?;
         }
         let Some(name) = self.file_name else { return Ok(()) };
+        // Fast path: most names need no change, and can be written at once.
+        if name.chars().all(|c| is_plain(c) && !is_deceptive(c)) {
+            return ["; filename=\"", name, "\""].into_iter().try_for_each(|piece| f.write_str(piece));
+        }
         let chars = name.chars().map(|c| if is_deceptive(c) { '_' } else { c });
 
         f.write_str("; filename=\"")?;

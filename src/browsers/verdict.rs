@@ -21,7 +21,7 @@ pub enum LoadsAs {
     Xml,
     /// Opened in the PDF viewer.
     Pdf,
-    /// It depends on something that is not modelled. This counts as active.
+    /// The outcome depends on something that is not modelled. This counts as active.
     Unknown,
     /// Run as a script, a module or a worker, if the body is one.
     Script,

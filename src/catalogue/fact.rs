@@ -7,7 +7,7 @@ pub const MOST_FORMATS: usize = 16_384;
 pub const MOST_TESTS: usize = 8192;
 /// How many different parts of a ZIP archive the tests of one tree can read.
 pub const MOST_PARTS: usize = 32;
-/// So many lists of comments get a reader, which finds the first line once for all the tests that skip them.
+/// The number of lists of comments that get a reader, which finds the first line once for all the tests that skip them.
 pub const MOST_COMMENT_READERS: usize = 16;
 
 /// The matches that are tried on a format are taken so many at a time.

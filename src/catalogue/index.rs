@@ -70,7 +70,7 @@ impl<T> Span<T> {
         self.len == 0
     }
 
-    /// Its items, of this table or of one that runs beside it.
+    /// The items in this span, of its table or of one that runs beside it.
     #[inline]
     pub const fn of<Item>(self, table: &[Item]) -> &[Item] {
         let Some((up_to_end, _)) = table.split_at_checked(self.end()) else { return &[] };

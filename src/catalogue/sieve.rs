@@ -37,7 +37,7 @@ impl Sieve {
         }
     }
 
-    /// Those that might match a text that starts so.
+    /// The globs that might match a text that starts so.
     #[inline]
     pub fn starting_with(&self, start: &[u8]) -> u64 {
         match start.first_chunk::<END>() {
@@ -57,7 +57,7 @@ impl Sieve {
     pub const OPEN: Self =
         Self { lengths: [u64::MAX; 2 * KEYS], first: [[u64::MAX; KEYS]; END], last: [[u64::MAX; KEYS]; END] };
 
-    /// Of up to [`WIDTH`] globs.
+    /// The sieve for up to [`WIDTH`] globs.
     pub fn of<'a>(globs: impl IntoIterator<Item = &'a [u8]>) -> Self {
         let mut sieve = Self::OPEN;
         for (index, glob) in globs.into_iter().enumerate() {

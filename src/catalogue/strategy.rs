@@ -6,13 +6,13 @@
 /// What a text must have before a glob is matched item by item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
-    /// It must be the glob, as for `doc.kml`.
+    /// The text must be the glob, as for `doc.kml`.
     Whole,
-    /// It must start with so many of the glob's characters: 8 for `Payload/*.app/*`.
+    /// The text must start with so many of the glob's characters: 8 for `Payload/*.app/*`.
     Start(u8),
-    /// It must end with so many: 4 for `*.kml`.
+    /// The text must end with so many: 4 for `*.kml`.
     End(u8),
-    /// It must have the characters at this offset and of this length: 1 and 5 for `*%PDF-*`.
+    /// The text must have the characters at this offset and of this length: 1 and 5 for `*%PDF-*`.
     Within(u8, u8),
     /// Nothing, as for `{0-9}`.
     Steps,

@@ -40,7 +40,7 @@ macro_rules! with_each_table {
             questions: Question,
             /// In the order of their facts.
             tests: Test,
-            /// Those of every test in turn.
+            /// The globs of every test in turn.
             globs: Glob,
             /// One for every 64 globs.
             sieves: Sieve,
@@ -51,7 +51,7 @@ macro_rules! with_each_table {
             comments: Comment,
             first_lines: FirstLine,
             parts: Part,
-            /// These three are sorted by name.
+            /// This table and the next two are sorted by name.
             types: Named<Span<Meaning>>,
             extensions: Named<Span<Meaning>>,
             special_names: Named<NameLists>,
@@ -103,7 +103,7 @@ pub struct Record {
     /// With spaces between them.
     pub synonyms: Text,
     pub description: Text,
-    /// Its name with each charset that browsers know, if it is ever served as text.
+    /// The name with each charset of Unicode that browsers know, if it is ever served as text.
     pub with_charsets: Span<Text>,
     pub extensions: Span<Text>,
     pub parent: Option<FormatId>,
@@ -124,7 +124,7 @@ pub struct Record {
     pub is_text: bool,
     /// A file of this format may look just like one of its parent.
     pub is_unprovable: bool,
-    /// Its matches only suggest it.
+    /// The matches only suggest the format.
     pub is_guessed: bool,
     pub is_macro_enabled: bool,
     /// A file that shows none of its signs of code has no code.
@@ -178,11 +178,11 @@ pub enum Inline {
 /// How much of a format `only` has left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kept {
-    /// It stands in for the formats that were left out.
+    /// The record stands in for the formats that were left out.
     Nothing,
     /// The formats on the list need it, but a policy cannot list it.
     Part,
-    /// It is a kind of a format on the list, so a policy can list it too, as `.png` lists the animated kind.
+    /// The format is a kind of a format on the list, so a policy can list it too, as `.png` lists the animated kind.
     Kind,
     Whole,
 }

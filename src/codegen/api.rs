@@ -7,7 +7,6 @@ use std::prelude::v1::*;
 use super::built_in;
 use super::tables::load::Loader;
 use super::tables::model::Profile;
-use super::tables::problem::Problems;
 use super::tables::source::Source;
 #[cfg(feature = "codegen")]
 use super::{active_types, cargo, emit};
@@ -40,7 +39,7 @@ pub fn build(folder: impl AsRef<Path>, name: &str) {
 #[cfg(feature = "codegen")]
 pub fn generate(folder: impl AsRef<Path>) -> Result<String, Error> {
     let (code, loader) = compile(folder.as_ref());
-    code.ok_or(Error(loader.problems))
+    code.ok_or_else(|| Error(loader.problems.to_string()))
 }
 
 #[cfg(feature = "codegen")]
@@ -61,10 +60,10 @@ impl crate::identify::Identifier {
     /// If a table cannot be read or breaks a rule, or if the profile has no formats. The error lists every problem.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let (profile, mut loader) = load(folder.as_ref());
-        let Some(profile) = profile else { return Err(Error(loader.problems)) };
+        let Some(profile) = profile else { return Err(Error(loader.problems.to_string())) };
         if profile.settings.formats.is_none() {
             loader.problems.add(&profile.place, "the profile has no formats: give it `extends = \"identify\"`");
-            return Err(Error(loader.problems));
+            return Err(Error(loader.problems.to_string()));
         }
         Ok(super::interpret_formats(&super::tables::tree::Tree::new(&profile, None)))
     }
@@ -80,7 +79,7 @@ fn load(folder: &Path) -> (Option<Profile>, Loader) {
 
 /// The problems in a folder of tables. It prints as one `file:line: cause` a line.
 #[derive(Debug)]
-pub struct Error(Problems);
+pub struct Error(pub(super) String);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

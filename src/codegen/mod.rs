@@ -23,7 +23,7 @@
 
 #![allow(clippy::needless_doctest_main)]
 
-// The hidden modules are for the program, the packages and the fuzzers, and any release may change them.
+// The hidden modules are for the program and the fuzzers, and any release may change them.
 mod api;
 #[cfg(feature = "codegen")]
 mod cargo;
@@ -35,6 +35,7 @@ mod examples;
 #[doc(hidden)]
 pub mod folder;
 mod interpret;
+mod run_time;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod spec;
@@ -55,6 +56,9 @@ pub use interpret::interpret;
 #[cfg(feature = "identify")]
 #[doc(hidden)]
 pub use interpret::{interpret_formats, interpret_plainly};
+#[cfg(feature = "identify")]
+pub use run_time::load_identifier;
+pub use run_time::load_sniffer;
 
 /// The crate's own `signatures/`, which the build has embedded.
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! A [`ReadAt`] as a source of blocks.
 
-use super::file::{BLOCK, Buffers, Source};
+use super::file::{BLOCK, BlockSource, Buffers};
 use super::kept::{KEPT_LEN, KeptBlocks};
 use super::{Identifier, Inspection, Job, descent};
 use crate::base::slice::clip;
@@ -52,7 +52,7 @@ struct Blocks<'a, F: ReadAt> {
     kept: KeptBlocks<'a>,
 }
 
-impl<F: ReadAt> Source for Blocks<'_, F> {
+impl<F: ReadAt> BlockSource for Blocks<'_, F> {
     fn block(&mut self, index: u64) -> &[u8] {
         let offset = index.saturating_mul(BLOCK as u64);
         // Systems and other languages take offsets as signed numbers.

@@ -4,6 +4,8 @@
 
 /// What any file may cost.
 pub const BASE: u64 = 5_000_000;
+/// What naming a file may cost if it is refused whatever its name. Usual documents take less.
+pub const NAMING: u64 = 300_000;
 /// What each byte of its size adds.
 const PER_BYTE: u64 = 200;
 /// What no file may exceed.
@@ -29,7 +31,7 @@ pub mod cost {
     /// Clearing the buffers for a part or an embedded file.
     pub const OPENING: usize = 2000;
 
-    /// So many bytes that are only copied or passed over.
+    /// The price of bytes that are only copied or passed over.
     pub const fn passed(len: usize) -> usize {
         len / 6
     }

@@ -17,13 +17,13 @@ pub struct Charset(Kind);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
-    /// Its place in [`UNICODE`].
+    /// The charset's place in [`UNICODE`].
     Unicode(u8),
     #[cfg(feature = "charset")]
     Legacy(&'static encoding_rs::Encoding),
 }
 
-/// Those that browsers know are first, in the order of a record's `with_charsets`.
+/// The charsets that browsers know are first, in the order of a record's `with_charsets`.
 const UNICODE: [&str; 5] = ["UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"];
 
 /// iconv and Python lack these names of the standard, or mean fewer characters by them than browsers do.

@@ -197,11 +197,17 @@ impl Format {
 
     /// Whether a file that was identified as this format could really be of `other`.
     fn may_be(self, other: Self) -> bool {
-        let header = &self.tree.tables.header;
-        let is_sibling = || self.guessed_from().is_some_and(|parent| other.descends_from(parent));
-        other.record.is_unprovable && (other.descends_from(self) || is_sibling() && self.shows_its_code_as(other))
-            || self.tree.formats_in(other.record.looks_like).any(|look_alike| look_alike == self)
-            || self.id == header.empty && other.descends_from(self.tree.format(header.text))
+        // Markdown may look like plain text.
+        let hides_as_its_ancestor = other.record.is_unprovable && other.descends_from(self);
+        // What was only guessed to be CSV may be Markdown too.
+        let is_other_guess = || {
+            let has_same_parent = self.guessed_from().is_some_and(|parent| other.descends_from(parent));
+            other.record.is_unprovable && has_same_parent && self.shows_its_code_as(other)
+        };
+        let is_look_alike = || self.tree.formats_in(other.record.looks_like).any(|look_alike| look_alike == self);
+        // Any kind of text may be empty.
+        let is_empty_text = || self.is_empty() && other.is_text() && other.parent().is_some();
+        hides_as_its_ancestor || is_other_guess() || is_look_alike() || is_empty_text()
     }
 
     /// The parent, if the content only suggests this format: text with commas need not be CSV.

@@ -1,7 +1,7 @@
 //! From the rows down the tree.
 
 use super::evidence::Evidence;
-use super::file::{File, Source};
+use super::file::{BlockSource, File};
 use super::readers::checks::has_tar_checksum;
 use super::text::{self, Opening, Text};
 use super::tree::{MatchedRow, Reason, Scriptable, Tree};
@@ -21,7 +21,7 @@ pub enum Wanted {
     Format,
     /// For text, this may take up to 16 MiB.
     Charset,
-    /// These may take the file's end.
+    /// Findings may take the file's end.
     Findings,
 }
 
@@ -32,6 +32,11 @@ pub trait Job {
 
     /// Is asked once the format is known, perhaps twice.
     fn wanted(&mut self, format: Format) -> Wanted;
+
+    /// Whether it matters little which kind of this first format the file is.
+    fn is_indifferent_to(&self, _: Format) -> bool {
+        false
+    }
 
     /// What the sender claims. Only its `charset` counts.
     fn claim(&self) -> Claim<'_> {
@@ -71,7 +76,7 @@ impl Job for Wanted {
 pub fn examine(
     identifier: Identifier,
     at_hand: &[u8],
-    source: &mut dyn Source,
+    source: &mut dyn BlockSource,
     job: &mut (impl Job + ?Sized),
 ) -> Inspection {
     let row = identifier.tree.match_rows(clip(at_hand, identifier.tree.window()));
@@ -93,7 +98,7 @@ fn descend(
     Identifier { tree, buffers }: Identifier,
     row: Option<MatchedRow>,
     at_hand: &[u8],
-    source: &mut dyn Source,
+    source: &mut dyn BlockSource,
     job: &mut (impl Job + ?Sized),
 ) -> Inspection {
     let (head, mut decoded) = (clip(at_hand, tree.window()), None);
@@ -105,7 +110,11 @@ fn descend(
     // There is a bit for each test. Clearing as many as a tree may have would slow every file down.
     let passed: &mut [u64] =
         if tree.tables.tests.len() <= USUAL_TESTS { &mut [0; USUAL_TESTS / 64] } else { &mut [0; MOST_TESTS / 64] };
-    let mut evidence = Evidence::new(tree, File::new(source, head, at_hand, buffers), text, passed);
+    let mut file = File::new(source, head, at_hand, buffers);
+    if job.is_indifferent_to(format) {
+        file.hurry();
+    }
+    let mut evidence = Evidence::new(tree, file, text, passed);
     for _ in 0..MOST_REFINEMENTS {
         let Some((refinement, refined)) = evidence.first_proved(format.record.refinements) else { break };
         format = tree.format(refined);

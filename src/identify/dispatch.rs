@@ -28,19 +28,19 @@ impl<'a> Input<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Reader {
-    /// It runs once, and reports what it finds for all the tests of its facts.
+pub(super) enum FactReader {
+    /// The reader runs once, and reports what it finds for all the tests of its facts.
     Shared(fn(&mut Input<'_>, Found<'_>) -> Ending),
     /// The same for the tests of one part of a ZIP archive.
     OfPart(fn(&mut Input<'_>, PartId, Found<'_>) -> Ending),
-    /// It tries one test.
+    /// The reader tries one test.
     Alone(fn(&mut Input<'_>, &Test) -> bool),
 }
 
 type Checker = fn(&mut Input<'_>) -> bool;
 
 pub struct Readers {
-    of_facts: [Option<Reader>; Fact::ALL.len()],
+    of_facts: [Option<FactReader>; Fact::ALL.len()],
     of_checks: [Option<Checker>; Check::ALL.len()],
     of_holders: [Option<holding::Holds>; Holder::ALL.len()],
     pub(super) of_structures: [Option<Walk>; Structure::ALL.len()],
@@ -78,14 +78,14 @@ impl Readers {
         self
     }
 
-    pub(super) fn of(&self, fact: Fact) -> Option<Reader> {
+    pub(super) fn of(&self, fact: Fact) -> Option<FactReader> {
         self.of_facts[fact.reader() as usize]
     }
 }
 
 /// `None` for a fact that another one's reader reports too.
-const fn reader(fact: Fact) -> Option<Reader> {
-    use Reader::{Alone, OfPart, Shared};
+const fn reader(fact: Fact) -> Option<FactReader> {
+    use FactReader::{Alone, OfPart, Shared};
     Some(match fact {
         Fact::Pattern => Alone(|input, test| readers::pattern::at_start(&mut input.file, input.tree, test)),
         Fact::Trailer => Alone(|input, test| readers::pattern::at_end(&mut input.file, input.tree, test)),

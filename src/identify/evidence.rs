@@ -5,7 +5,7 @@
 //! the fact, and a bit is set for each that passes. So the reader runs once, and later tests only look at their bit.
 
 use super::cause::{Cause, Ending, Fault};
-use super::dispatch::{Input, Reader};
+use super::dispatch::{FactReader, Input};
 use super::file::File;
 use super::globs::Globs;
 use super::structure::{self, Sizes};
@@ -165,16 +165,16 @@ impl<'a> Evidence<'a> {
         let of_entries = if test.fact.reads_entries() { self.read(Fact::ZipEntry)? } else { Ok(()) };
         let Self { input, passed, .. } = self;
         let ending = match tree.readers.of(test.fact)? {
-            Reader::Shared(read) => read(input, &mut |fact, value| passed.note(tree, tree.globs_of(fact), value)),
-            Reader::OfPart(read) => {
+            FactReader::Shared(read) => read(input, &mut |fact, value| passed.note(tree, tree.globs_of(fact), value)),
+            FactReader::OfPart(read) => {
                 let part = tree.tables.parts.get(test.part?.index())?;
                 let globs = |fact| tree.globs(if fact == Fact::ZipStart { part.start } else { part.words });
                 read(input, test.part?, &mut |fact, value| passed.note(tree, globs(fact), value))
             }
-            Reader::Alone(_) if test.fact == Fact::FirstLine && question.reader.is_some() => {
+            FactReader::Alone(_) if test.fact == Fact::FirstLine && question.reader.is_some() => {
                 self.read_first_line(question.reader?)?
             }
-            Reader::Alone(passes) => return Some(Outcome::of(passes(input, test))),
+            FactReader::Alone(passes) => return Some(Outcome::of(passes(input, test))),
         };
         self.finish(question.reader?, of_entries.and(ending));
         self.known(question)
@@ -183,7 +183,7 @@ impl<'a> Evidence<'a> {
     /// Runs a reader that others build on, unless it has run.
     fn read(&mut self, fact: Fact) -> Option<Ending> {
         let (tree, id) = (self.input.tree, ReaderId::new(fact as usize));
-        if let (None, Reader::Shared(read)) = (self.ending(Some(id)), tree.readers.of(fact)?) {
+        if let (None, FactReader::Shared(read)) = (self.ending(Some(id)), tree.readers.of(fact)?) {
             let ending = read(&mut self.input, &mut |fact, value| self.passed.note(tree, tree.globs_of(fact), value));
             self.finish(id, ending);
         }
@@ -231,7 +231,7 @@ fn all(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
 /// A bit for each test.
 struct Passed<'a> {
     bits: &'a mut [u64],
-    /// Their words, ORed together.
+    /// The words of `bits`, ORed together.
     any: u64,
 }
 

@@ -13,7 +13,7 @@ const LONGEST_NEEDLE: usize = 16;
 const MOST_UNCHARGED: u64 = 1 << 16;
 
 /// A slice or a reader. Budgets are counted above it, so both give the same answers.
-pub trait Source {
+pub trait BlockSource {
     /// Shorter than [`BLOCK`] only at the end of the file.
     fn block(&mut self, index: u64) -> &[u8];
     fn len(&mut self) -> u64;
@@ -29,7 +29,7 @@ pub trait Source {
     }
 }
 
-impl Source for &[u8] {
+impl BlockSource for &[u8] {
     fn block(&mut self, index: u64) -> &[u8] {
         let start = usize::try_from(index).map_or(usize::MAX, |index| index.saturating_mul(BLOCK));
         clip(rest_from(self, start), BLOCK)
@@ -50,13 +50,13 @@ pub enum Buffers {
 
 pub struct File<'a> {
     pub buffers: Buffers,
-    source: &'a mut dyn Source,
+    source: &'a mut dyn BlockSource,
     /// The start, up to the tree's window.
     pub head: &'a [u8],
     /// The start, as far as it is in memory.
     at_hand: &'a [u8],
     last_block: Option<u64>,
-    /// What is left of the budget, as far as it is counted. See [`Source::more_budget`].
+    /// What is left of the budget, as far as it is counted. See [`BlockSource::more_budget`].
     budget: u64,
     has_more_budget: bool,
     /// How many documents it is embedded in.
@@ -72,17 +72,22 @@ impl Drop for File<'_> {
 }
 
 impl<'a> File<'a> {
-    pub fn new(source: &'a mut dyn Source, head: &'a [u8], at_hand: &'a [u8], buffers: Buffers) -> Self {
+    pub fn new(source: &'a mut dyn BlockSource, head: &'a [u8], at_hand: &'a [u8], buffers: Buffers) -> Self {
         let budget = budget::BASE;
         Self { buffers, source, head, at_hand, last_block: None, budget, has_more_budget: true, depth: 0, uncharged: 0 }
     }
 
     /// A file inside another. It has no budget but what its source gives it.
-    pub fn embedded(source: &'a mut dyn Source, head: &'a [u8], buffers: Buffers, depth: u8) -> Self {
+    pub fn embedded(source: &'a mut dyn BlockSource, head: &'a [u8], buffers: Buffers, depth: u8) -> Self {
         let mut file = Self::new(source, head, head, buffers);
         (file.budget, file.depth) = (0, depth);
         file.spend(cost::OPENING);
         file
+    }
+
+    /// Leaves only enough to name a usual file.
+    pub fn hurry(&mut self) {
+        (self.budget, self.has_more_budget) = (budget::NAMING, false);
     }
 
     /// Once the budget is spent, the file seems to have ended.

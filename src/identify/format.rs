@@ -71,7 +71,7 @@ impl Format {
         self.record.runs_code
     }
 
-    /// Of these names, the one that is its own or else that of its nearest ancestor. Synonyms count, in any case.
+    /// The name in the list that is this format's own, or else that of its nearest ancestor. Synonyms count, in any case.
     ///
     /// This lets code that knows only some names, such as libmagic's, go on working. A format that can run code is
     /// never given the name of one that cannot.
@@ -125,6 +125,10 @@ impl Format {
 
     pub(crate) fn signs_of(self, finding: Finding) -> Span<Sign> {
         self.tree.tables.sign_lists.get(self.record.signs[finding as usize].index()).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.id == self.tree.tables.header.empty
     }
 
     pub(crate) fn is_unknown_data(self) -> bool {

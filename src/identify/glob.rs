@@ -60,7 +60,7 @@ fn next_start<'t>(stretch: &[u8], text: &'t [u8]) -> &'t [u8] {
     let set = Set::at_start(stretch);
     match (&set, plain_start(set.as_ref().map_or(stretch, |set| set.rest))) {
         (_, []) => text,
-        // Of `{/ }perl`, a text that lacks `perl` has no place at all.
+        // A text that lacks `perl` has no place at all for `{/ }perl`.
         (Some(_), run) => find_run(run, text).map_or(&[], |_| text),
         (None, run) => find_run(run, text).unwrap_or_default(),
     }

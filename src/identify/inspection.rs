@@ -122,7 +122,7 @@ impl Inspection {
                     unread = Some((Cause::shown_by(self.format.tree.detail(sign)), sign))
                 }
                 (_, Outcome::Passed) => self.findings = self.findings.with(finding),
-                // These two harm nobody, unless a policy says so.
+                // A password and an animation harm nobody, unless a policy says so.
                 (Finding::Encrypted | Finding::Animated, Outcome::Unknown(cause)) => {
                     (self.undecided, self.cause) = (self.undecided.with(finding), Some(cause));
                 }

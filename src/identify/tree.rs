@@ -17,13 +17,13 @@ use crate::matcher::Matcher;
 
 pub struct Tree {
     pub tables: Tables,
-    /// It numbers the rows as the tables do.
+    /// The matcher numbers the rows as the tables do.
     pub rows: Matcher,
     /// Only those that some test needs, so that the linker can drop the others.
     pub readers: Readers,
     /// False only if the bytes are all text. A vector scan tells that sooner than the table does.
     pub may_not_be_text: fn(&[u8]) -> bool,
-    /// These take the place of the table of that name.
+    /// The strings take the place of the table of that name.
     pub own_extensions: &'static [&'static str],
     /// Without its hash, a table of names is searched by halves.
     pub types_hash: Option<Hash>,

@@ -9,7 +9,7 @@ use crate::base::scan::{self, Class};
 use crate::base::slice::clip;
 use crate::mime_type::Essence;
 
-/// It names its rule by number, so that a program that only sniffs links no ids or URLs.
+/// A row names its rule by number, so that a program that only sniffs links no ids or URLs.
 pub struct Row {
     pub(crate) essence: Essence,
     rule: usize,
@@ -43,7 +43,7 @@ pub struct Matcher {
     pub(super) find: Find,
     /// Each row in order, for a header that is still arriving.
     pub(crate) probes: &'static [Probe],
-    /// Those of the whole profile.
+    /// The rules of the whole profile.
     pub(super) rules: &'static [Rule],
 }
 

@@ -30,6 +30,10 @@ impl Job for Decision<'_> {
         }
     }
 
+    fn is_indifferent_to(&self, first: Format) -> bool {
+        !first.is_text() && !first.is_unknown_data() && !self.policy.list.may_admit_a_relative(first)
+    }
+
     fn claim(&self) -> Claim<'_> {
         self.claim
     }
@@ -46,7 +50,7 @@ impl<'a> Decision<'a> {
         let refined = match inspection.opening {
             _ if !only_claims_json(found, claimed) => claimed,
             Opening::Json => claimed,
-            // It is too short for its bytes alone to show that.
+            // The text is too short for its bytes alone to show that it is JSON.
             Opening::UnclosedJson if self.policy.list.admits(claimed) => {
                 inspection.findings = inspection.findings.with(Finding::Cut);
                 claimed
@@ -102,6 +106,7 @@ impl<'a> Decision<'a> {
         let is_admitted_kind = |format: Format| self.policy.list.admits(format) && format.descends_from(container);
         container.parent().is_none()
             && !container.is_text()
+            && self.policy.list.may_admit_a_relative(container)
             && self.policy.list.identifier.formats().any(is_admitted_kind)
     }
 

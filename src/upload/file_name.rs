@@ -32,7 +32,10 @@ impl FileName {
         let usual = format.usual_extension();
         let (stem, last) = name.rsplit_once('.').unwrap_or((name, ""));
         let (stem, doubtful, extension) = match format.check_extension(last) {
-            _ if format.goes_by(last) => (stem, None, last),
+            // A source map goes by `.map`, to which Apache may give a handler.
+            _ if format.goes_by(last) && (format.can_run_code() || !format.tree.is_unsafe_inside(last, usual)) => {
+                (stem, None, last)
+            }
             Agreement::Contradicts => (stem, None, usual),
             // No list has every extension that runs somewhere, so one that is not known must not stay one.
             _ if !format.knows_extension(last) && last.contains(|c: char| c.is_alphabetic()) => {

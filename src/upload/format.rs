@@ -12,7 +12,7 @@ impl Identifier {
         Some(self.tree.formats_in(group.value))
     }
 
-    /// Those that have this extension. Also those that are only saved under it, unless that would let in code.
+    /// The formats that have this extension, and those that are only saved under it, unless that would let in code.
     pub(super) fn formats_going_by(self, extension: &str) -> impl Iterator<Item = Format> {
         self.tree.meanings_of_extension(extension).iter().filter_map(move |meaning| {
             Some(self.tree.format(meaning.format)).filter(|it| meaning.is_own || !it.can_run_code() && it.is_specific())
@@ -36,8 +36,9 @@ impl Tree {
 }
 
 impl Format {
-    pub(super) fn is_empty(self) -> bool {
-        self.id == self.tree.tables.header.empty
+    /// Its most general ancestor, or itself.
+    pub(super) fn root(self) -> Self {
+        self.lineage().last().unwrap_or(self)
     }
 
     /// Text may be, unless its format must show in its content, or needs a root as JSON and XML do.
@@ -96,7 +97,7 @@ impl Format {
         !self.tree.meanings_of_extension(extension).is_empty()
     }
 
-    /// Its own, or else that of its nearest ancestor, or that of unknown data.
+    /// Its usual extension, or else that of its nearest ancestor, or that of unknown data.
     pub(super) fn usual_extension(self) -> &'static str {
         let own = self.lineage().find_map(|format| format.extensions().first());
         own.or(self.tree.format(self.tree.tables.header.binary).extensions().first()).copied().unwrap_or_default()

@@ -14,13 +14,35 @@ const NOT_COMPILED: &str = "these tables were compiled without it; see `only` in
 pub struct List {
     pub identifier: Identifier,
     pub summary: Summary,
-    /// A bit for each format.
-    admitted: [u64; MOST_FORMATS / 64],
+    admitted: FormatSet,
+    /// The formats without a parent from whose family a file may come to be taken.
+    families: FormatSet,
+}
+
+/// A bit for each format.
+#[derive(Clone)]
+struct FormatSet([u64; MOST_FORMATS / 64]);
+
+impl FormatSet {
+    const EMPTY: Self = Self([0; MOST_FORMATS / 64]);
+
+    fn contains(&self, format: Format) -> bool {
+        let index = format.id.index();
+        self.0.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
+    }
+
+    fn insert(&mut self, format: Format) {
+        let index = format.id.index();
+        if let Some(bits) = self.0.get_mut(index / 64) {
+            *bits |= 1 << (index % 64);
+        }
+    }
 }
 
 impl List {
     pub fn new(identifier: Identifier, entries: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, PolicyError> {
-        let mut list = Self { identifier, summary: Summary::EMPTY, admitted: [0; MOST_FORMATS / 64] };
+        let mut list =
+            Self { identifier, summary: Summary::EMPTY, admitted: FormatSet::EMPTY, families: FormatSet::EMPTY };
         let mut entries = entries.into_iter().enumerate().peekable();
         entries.peek().ok_or(PolicyError { index: 0, cause: "the list is empty, so it would refuse every file" })?;
         for (index, entry) in entries {
@@ -29,15 +51,40 @@ impl List {
         // An encrypted DOCX is then refused for its password, and not as some other kind of file.
         for format in identifier.formats() {
             if identifier.tree.formats_in(format.record.encrypts).any(|plain| list.admits(plain)) {
-                list.admit(format);
+                list.admitted.insert(format);
             }
         }
+        list.note_families();
         Ok(list)
     }
 
+    /// A match may lead out of its family, as that of WAVE behind an MP3's tag does. A look-alike may too.
+    fn note_families(&mut self) {
+        let tree = self.identifier.tree;
+        tree.formats().filter(|&format| self.admitted.contains(format)).for_each(|it| self.families.insert(it.root()));
+        let mut has_grown = true;
+        while core::mem::take(&mut has_grown) {
+            for format in tree.formats() {
+                let refinements = format.record.refinements.of(tree.tables.refinements);
+                let by_match = refinements.iter().map(|refinement| (format, tree.format(refinement.format)));
+                let by_claim = tree.formats_in(format.record.looks_like).map(|look_alike| (look_alike, format));
+                for (from, to) in by_match.chain(by_claim) {
+                    if self.may_admit_a_relative(to) && !self.may_admit_a_relative(from) {
+                        self.families.insert(from.root());
+                        has_grown = true;
+                    }
+                }
+            }
+        }
+    }
+
+    /// False only if a file that starts as this format is refused, whichever kind of it the file is.
+    pub fn may_admit_a_relative(&self, format: Format) -> bool {
+        self.families.contains(format.root())
+    }
+
     pub fn admits(&self, format: Format) -> bool {
-        let index = format.id.index();
-        self.admitted.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
+        self.admitted.contains(format)
     }
 
     pub fn extensions(&self) -> impl Iterator<Item = &'static str> + Clone {
@@ -51,20 +98,13 @@ impl List {
         tree.formats().filter(is_listed).flat_map(own).copied()
     }
 
-    fn admit(&mut self, format: Format) {
-        let index = format.id.index();
-        if let Some(bits) = self.admitted.get_mut(index / 64) {
-            *bits |= 1 << (index % 64);
-        }
-    }
-
     fn admit_all(&mut self, formats: impl Iterator<Item = Format>, if_none: &'static str) -> Result<(), &'static str> {
         let mut result = Err(if_none);
         for format in formats {
             if !format.record.kept.is_exact() {
                 return Err(NOT_COMPILED);
             }
-            self.admit(format);
+            self.admitted.insert(format);
             result = Ok(());
         }
         result

@@ -12,15 +12,15 @@ use crate::identify::{Cause, Finding, Format, Inspection};
 pub enum Reason {
     /// The list does not admit its format.
     NotAllowed,
-    /// Its name or its claimed type would run and it is not that, or it can run code and its name hides that.
+    /// The file's name or claimed type would run and it is not that, or it can run code and its name hides that.
     Disguised,
-    /// It has this finding.
+    /// The file has this finding.
     Finding(Finding),
-    /// It has no bytes, and claims a format that is never empty.
+    /// The file has no bytes, and claims a format that is never empty.
     Empty,
-    /// It has more than [`max_bytes`](super::Policy::max_bytes).
+    /// The file has more than [`max_bytes`](super::Policy::max_bytes).
     TooLarge,
-    /// It is an image with more than [`max_pixels`](super::Policy::max_pixels), or one whose size cannot be told.
+    /// The file is an image with more than [`max_pixels`](super::Policy::max_pixels), or one whose size cannot be told.
     TooManyPixels,
 }
 
@@ -75,7 +75,7 @@ pub enum Ground {
     /// Without a sign, the format's `structure` has shown it.
     Finding(Finding, Option<SignId>),
     Empty,
-    /// These two have their limits.
+    /// Each of these two holds its limit.
     TooLarge(u64),
     TooManyPixels(u64),
 }
@@ -105,7 +105,8 @@ impl Refused {
         self.ground
     }
 
-    /// The file's format, as its claim refines it. A file that is too large is named by its start alone.
+    /// The file's format, as its claim refines it. A file that is too large is named by its start alone, and a
+    /// very large container of which the list admits no kind may be named as just that container.
     pub fn format(&self) -> Format {
         self.format
     }

@@ -23,7 +23,7 @@ pub trait Lanes: Copy {
         Block { lanes: self, bytes }
     }
 
-    /// Of the first bytes. If there are too few, they are copied to `spare`, and spaces stand for the rest.
+    /// The block of the first bytes. If there are too few, they are copied to `spare`, and spaces stand for the rest.
     #[inline(always)]
     fn padded<'a>(self, bytes: &'a [u8], spare: &'a mut [u8; LEN]) -> Block<'a, Self> {
         self.block(bytes.first_chunk().unwrap_or_else(|| pad(bytes, spare)))
@@ -105,7 +105,7 @@ impl Iterator for Places {
 pub struct Words;
 
 impl Lanes for Words {
-    // It is long, so it is not inlined into a program that has it only in case the CPU is old.
+    // This test is long, so it is not inlined into a program that has it only in case the CPU is old.
     #[cfg_attr(scan = "portable", inline(always))]
     #[cfg_attr(not(scan = "portable"), inline(never))]
     fn test(self, block: &[u8; LEN], set: u8, flipped: u8, limit: u8) -> u64 {
@@ -148,7 +148,8 @@ impl Scan for Ends<'_> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes, bytes: &[u8]) -> Option<usize> {
         let (first, last, mut start) = (*self.0.first()?, *self.0.last()?, 0);
-        for (a, b) in bytes.as_chunks::<LEN>().0.iter().zip(bytes.get(self.0.len() - 1..)?.as_chunks::<LEN>().0) {
+        let (firsts, lasts) = (bytes.as_chunks::<LEN>().0, bytes.get(self.0.len() - 1..)?.as_chunks::<LEN>().0);
+        for (a, b) in firsts.iter().zip(lasts) {
             match Places(lanes.block(a).caseless(first) & lanes.block(b).caseless(last)).next() {
                 Some(place) => return Some(start + place),
                 None => start += LEN,

@@ -10,7 +10,7 @@ const EXTENSION: &[u8; 4] = b".pdf";
 pub(super) enum IsPdf {
     Yes,
     No,
-    /// It depends on something that is not modelled.
+    /// The answer depends on something that is not modelled.
     Maybe,
 }
 

@@ -85,7 +85,7 @@ fn markup(row: &Row, call: &Call) -> Vec<Pattern> {
     [Pattern::of(element.as_bytes())].into_iter().chain(after_pattern).chain(after_space).collect()
 }
 
-/// These bytes at these offsets.
+/// A pattern with the given bytes at the given offsets.
 fn at(parts: &[(usize, &[u8])]) -> Pattern {
     parts.iter().fold(any(0), |all, (offset, bytes)| all.and(&Pattern::of(bytes).behind(*offset, ByteSet::ALL)))
 }

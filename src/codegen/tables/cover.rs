@@ -20,7 +20,7 @@ const MOST_SKIPPED: usize = 64;
 const MOST_REDUCED: usize = 32;
 
 pub enum Cover<'a> {
-    /// These rows, in order, match all that the row does.
+    /// The given rows, in order, match all that the row does.
     By(Vec<&'a Row>),
     None,
     CutShort,

@@ -35,13 +35,13 @@ impl dyn Content + '_ {
 
 /// A run of the file's own bytes.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct FileRange {
     start: u64,
     /// `None` if it goes on to the end of the file.
     len: Option<u64>,
 }
 
-impl Span {
+impl FileRange {
     pub fn new(start: u64, len: u64) -> Self {
         Self { start, len: Some(len) }
     }
@@ -51,7 +51,7 @@ impl Span {
     }
 }
 
-impl Content for Span {
+impl Content for FileRange {
     fn copy(&mut self, file: &mut File<'_>, at: u64, buffer: &mut [u8]) -> Result<usize, Cause> {
         let buffer = within(buffer, at, self.len.unwrap_or(u64::MAX));
         let len = file.copy(self.start.saturating_add(at), buffer).len();

@@ -64,7 +64,7 @@ fn has_one_frame(file: &mut File<'_>, mut rest: Range<u64>, track: u8) -> Option
     let (mut own, mut others) = (0, 0);
     while !rest.is_empty() && own < 2 && others < TELLING_BLOCKS {
         match next_element(file, &mut rest)? {
-            // Their children follow them, so stepping in needs no stack.
+            // An element's children follow it, so stepping in needs no stack.
             (CLUSTER | BLOCK_GROUP, content) => rest.start = content.start,
             // A block starts with its track's number, whose marker is the top bit.
             (BLOCK | SIMPLE_BLOCK, block) if file.array(block.start)? == [0x80 | track] => own += 1,

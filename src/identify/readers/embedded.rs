@@ -7,7 +7,7 @@ use crate::identify::Format;
 use crate::identify::cause::Cause::{self, TooComplex, Unsupported};
 use crate::identify::cause::{Ending, require};
 use crate::identify::evidence::{Evidence, Outcome};
-use crate::identify::file::{BLOCK, Buffers, File, Source};
+use crate::identify::file::{BLOCK, BlockSource, Buffers, File};
 use crate::identify::kept::{KEPT_LEN, KeptBlocks};
 use crate::identify::text::Text;
 use crate::identify::tree::{Detail, Finding, Tree};
@@ -87,7 +87,7 @@ struct Blocks<'a, 'f> {
     failure: Option<Cause>,
 }
 
-impl Source for Blocks<'_, '_> {
+impl BlockSource for Blocks<'_, '_> {
     fn block(&mut self, index: u64) -> &[u8] {
         self.kept.get(index, |buffer| {
             let at = index.saturating_mul(BLOCK as u64);

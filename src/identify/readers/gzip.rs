@@ -1,7 +1,7 @@
 //! What a gzip file holds, by [RFC 1952](https://www.rfc-editor.org/rfc/rfc1952).
 
 use super::Found;
-use super::content::{Content, Span};
+use super::content::{Content, FileRange};
 use super::inflate::Inflater;
 use crate::base::slice::clip;
 use crate::identify::cause::Cause::{self, Broken};
@@ -20,7 +20,7 @@ const TRAILER_LEN: u64 = 8;
 
 /// Reports the start of what it holds.
 pub fn read(file: &mut File<'_>, found: Found<'_>) -> Ending {
-    let data = &mut Span::to_the_end(data_start(file, 0)?);
+    let data = &mut FileRange::to_the_end(data_start(file, 0)?);
     Inflater::lend(file, |file, inflater| {
         let (mut start, mut inflated) = ([0; LONGEST], inflater.open(data));
         let copied = inflated.copy(file, 0, &mut start);
@@ -37,7 +37,7 @@ pub fn end(file: &mut File<'_>) -> Result<u64, Cause> {
         let mut member = 0;
         loop {
             let data = data_start(file, member)?;
-            let end = data + inflater.open(&mut Span::to_the_end(data)).deflated_len(file)?;
+            let end = data + inflater.open(&mut FileRange::to_the_end(data)).deflated_len(file)?;
             member = end + TRAILER_LEN;
             if file.array::<2>(member).as_ref() != file.head.first_chunk() {
                 return Ok(end);

@@ -9,7 +9,7 @@ use miniz_oxide::inflate::core::inflate_flags::{
 };
 use miniz_oxide::inflate::core::{DecompressorOxide, TINFL_LZ_DICT_SIZE, decompress_with_limit};
 
-use super::content::{Content, Span};
+use super::content::{Content, FileRange};
 use crate::base::field::big_endian;
 use crate::base::slice::{clip, rest_from};
 use crate::identify::cause::Cause::{self, Broken};
@@ -66,7 +66,7 @@ impl Inflater<'_> {
     }
 }
 
-/// It can be read at any offset, but going back by more than the window means inflating again from the start.
+/// Inflated content can be read at any offset, but going back by more than the window means inflating again from the start.
 pub struct Inflated<'a> {
     state: &'a mut DecompressorOxide,
     /// A ring of the latest output.
@@ -169,7 +169,7 @@ pub fn is_zlib(file: &mut File<'_>) -> bool {
     // The header is a multiple of 31, which spares most other files the setting up.
     big_endian(clip(file.head, 2)).is_multiple_of(31)
         && Inflater::lend(file, |file, inflater| {
-            let whole = &mut Span::to_the_end(0);
+            let whole = &mut FileRange::to_the_end(0);
             let mut inflated = inflater.open(whole);
             inflated.flags |= TINFL_FLAG_PARSE_ZLIB_HEADER;
             inflated.copy(file, WINDOW as u64 - 1, &mut [0]).is_ok()

@@ -15,7 +15,7 @@ const START_OF_IMAGE: u8 = 0xD8;
 const END_OF_IMAGE: u8 = 0xD9;
 const START_OF_SCAN: u8 = 0xDA;
 
-// These count from a segment's marker.
+// The offsets count from a segment's marker.
 const LEN: Field<2> = Field::at(2);
 const HEIGHT: Field<2> = Field::at(5);
 const WIDTH: Field<2> = Field::at(7);

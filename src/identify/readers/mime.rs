@@ -4,7 +4,7 @@
 //! header, and is decoded in each way that a header could name.
 
 use super::Found;
-use super::content::Span;
+use super::content::FileRange;
 use super::cursor::Cursor;
 use crate::identify::cause::Ending;
 use crate::identify::file::{File, cost};
@@ -15,7 +15,7 @@ const START_LEN: usize = 12;
 
 /// Reports the first 12 bytes of each body.
 pub fn read(file: &mut File<'_>, found: Found<'_>) -> Ending {
-    let whole = &mut Span::to_the_end(0);
+    let whole = &mut FileRange::to_the_end(0);
     let (mut input, mut line) = (Cursor::new(file, whole), Word::new());
     // A body with no encoding starts as it would in quoted-printable.
     let (mut base64, mut quoted) = (Starts::<6>::default(), Starts::<8>::default());

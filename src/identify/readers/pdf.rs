@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::Found;
-use super::content::Span;
+use super::content::FileRange;
 use super::cursor::Cursor;
 use crate::base::scan;
 use crate::base::slice::{clip, rest_from};
@@ -47,7 +47,7 @@ fn last<'a>(bytes: &'a [u8], keyword: &[u8]) -> Option<&'a [u8]> {
 
 /// Reports the names from here up to the keyword that follows a trailer.
 fn names(file: &mut File<'_>, at: u64, found: Found<'_>) -> Ending {
-    let rest = &mut Span::to_the_end(at);
+    let rest = &mut FileRange::to_the_end(at);
     let (mut input, mut word) = (Cursor::new(file, rest), Word::new());
     loop {
         input.run(|byte| byte != b'/' && !byte.is_ascii_alphabetic(), |_| {});
@@ -97,7 +97,7 @@ pub fn find_object(file: &mut File<'_>, found: Found<'_>) -> Ending {
 ///
 /// A comment may stand between the three. But a `%` need not start one, as a viewer may begin reading behind it.
 fn has_object(file: &mut File<'_>, at: u64) -> Result<bool, Cause> {
-    let rest = &mut Span::to_the_end(at);
+    let rest = &mut FileRange::to_the_end(at);
     let mut input = Cursor::new(file, rest);
     // How many numbers came last in a row, and the most that stood before a `%` on this line.
     let (mut numbers, mut before_comment) = (0_u8, 0);

@@ -1,6 +1,6 @@
 //! The control words of a Rich Text document.
 
-use super::content::Span;
+use super::content::FileRange;
 use super::cursor::Cursor;
 use super::{Found, link};
 use crate::identify::cause::Ending;
@@ -13,7 +13,7 @@ use crate::identify::word::Word;
 /// `\\object` is text, since the first backslash escapes the second. But programs differ on where binary data and a
 /// faulty `\'` end, and so on which backslashes pair up. Behind one of those, every backslash counts as a word's start.
 pub fn read(file: &mut File<'_>, found: Found<'_>) -> Ending {
-    let whole = &mut Span::to_the_end(0);
+    let whole = &mut FileRange::to_the_end(0);
     let (mut input, mut word, mut is_in_step) = (Cursor::new(file, whole), Word::new(), true);
     let mut template = None::<Word>;
     while let Some(stop) = input.until(*b"\\}", |text| template.iter_mut().for_each(|path| path.push_all(text))) {

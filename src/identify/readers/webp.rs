@@ -13,7 +13,7 @@ const CHUNK_HEADER_LEN: u64 = 8;
 /// The file is a chunk too.
 const CHUNK_LEN: Field<4> = Field::at(4);
 
-// These count from a chunk's start. All but the lossy size are stored less one.
+// The offsets count from a chunk's start. All but the lossy size are stored less one.
 const CANVAS_WIDTH: Field<3> = Field::at(12);
 const CANVAS_HEIGHT: Field<3> = Field::at(15);
 const FRAME_WIDTH: Field<3> = Field::at(14);

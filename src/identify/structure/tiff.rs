@@ -58,7 +58,7 @@ struct Values {
 struct Directory {
     size: (u64, u64),
     tile_size: (u64, u64),
-    /// Of its strips or tiles.
+    /// Where the strips or tiles are.
     offsets: Values,
     lengths: Values,
     sub_images: Values,

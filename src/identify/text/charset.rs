@@ -17,7 +17,7 @@ const ESCAPE: &[u8; 2] = b"\x1B$";
 #[cfg_attr(not(feature = "charset"), expect(dead_code, reason = "only a guess needs the offsets"))]
 pub enum Start {
     AllAscii,
-    /// It is all ASCII, but has an escape of ISO 2022 here.
+    /// The text is all ASCII, but has an escape of ISO 2022 here.
     Escape(u64),
     NotAscii(u64),
     TooLong,
@@ -69,7 +69,7 @@ fn is_utf_8(file: &mut File<'_>, start: u64) -> bool {
             match str::from_utf8(file.copy(at, &mut buffer)) {
                 Ok(text) => at += text.len() as u64,
                 Err(error) if error.valid_up_to() > 0 => at += error.valid_up_to() as u64,
-                // So may the file, if it was cut. One such byte alone is more likely a letter of another charset.
+                // A cut file may end inside one too. One such byte alone is more likely a letter of another charset.
                 Err(error) => return error.error_len().is_none() && at > start,
             }
         }

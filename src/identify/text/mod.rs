@@ -42,7 +42,7 @@ pub struct Text<'a> {
     /// The file ends where `bytes` does.
     is_whole: bool,
     encoding: Encoding,
-    /// It has too many bytes that text does not have to be even a table.
+    /// The start has too many bytes that text does not have to be even a table.
     is_garbled: bool,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Text<'a> {
         self.bytes.trim_ascii_start().first().is_none_or(|first| characters.contains(first))
     }
 
-    /// Source code has a stray control character in a string now and then, but no NUL.
+    /// BlockSource code has a stray control character in a string now and then, but no NUL.
     pub fn is_text(&self, tree: &Tree) -> bool {
         if !(tree.may_not_be_text)(self.bytes) {
             return true;

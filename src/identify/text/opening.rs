@@ -8,7 +8,7 @@ use crate::base::slice::rest_from;
 pub enum Opening {
     /// Some browser sniffs it as a page, if it has no type.
     Page,
-    /// It may be JSON, with the comments and other liberties that lenient parsers allow.
+    /// The text may be JSON, with the comments and other liberties that lenient parsers allow.
     Json,
     /// The same, but it ends before its brackets close.
     UnclosedJson,

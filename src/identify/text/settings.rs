@@ -32,7 +32,7 @@ enum Open {
     Backslash,
     /// TOML's string in three quotes.
     Text,
-    /// So many brackets of TOML's arrays.
+    /// This many brackets of TOML's arrays.
     Brackets(usize),
 }
 

@@ -1,6 +1,6 @@
 //! The fast paths, against plain versions.
 
-use mime_sniff::identify;
+use mime_sniff::{Finding, identify, inspect};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
@@ -58,34 +58,48 @@ fn value(rng: &mut fastrand::Rng, depth: usize) -> Value {
 /// Many of these are longer than a window, so tokens of every kind are cut by one's end.
 #[test]
 fn json_is_what_another_parser_takes_for_it() {
+    // A short one that lacks its last bracket is only text.
+    let cut = |file: &[u8]| (file.len() > 1024).then_some(Finding::Cut);
     let (mut rng, mut long) = (fastrand::Rng::with_seed(28), 0);
     for round in 0..3000 {
         let value = value(&mut rng, 0);
         let mut file =
             if round % 2 == 0 { serde_json::to_vec(&value) } else { serde_json::to_vec_pretty(&value) }.unwrap();
         assert_eq!(both(&file), "application/json", "{value}");
+        assert!(
+            !inspect(&file).has(Finding::Cut) && inspect(&file[..file.len() - 1]).findings().eq(cut(&file)),
+            "{value}"
+        );
         long += usize::from(file.len() > 8192);
 
         let at = rng.usize(..file.len());
         file[at] = b"{}[]\",:\\ \n0-.etn"[rng.usize(..16)];
-        // A file that is only cut short may count as JSON.
-        match serde_json::from_slice::<IgnoredAny>(&file) {
-            Ok(_) => assert_eq!(both(&file), "application/json"),
-            Err(error) => {
-                assert!(error.is_eof() || both(&file) != "application/json", "{error}: {}", file.escape_ascii())
+        // A file that is only cut short may count as JSON, and a long one is named by its start.
+        let start = &file[..file.len().min(4096)];
+        match serde_json::from_slice::<IgnoredAny>(start) {
+            Ok(_) if start.len() == file.len() => assert_eq!(both(&file), "application/json"),
+            Err(error) if !error.is_eof() => {
+                assert_ne!(both(&file), "application/json", "{error}: {}", file.escape_ascii())
             }
+            _ => {}
         }
     }
     assert!(long > 200, "{long}");
 }
 
 #[test]
-fn a_key_is_found_wherever_a_window_ends() {
-    for padding in (8150..8200).chain(12_240..12_300) {
+fn a_key_is_found_wherever_it_stands_in_the_start() {
+    for padding in (0..200).chain(3700..3780) {
         let text = format!(r#"{{"a": "{}", "asset": {{"b": [{{}}], "version": "2.0"}}}}"#, "x".repeat(padding));
         let wide = Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes));
         assert_eq!([both(text.as_bytes()), both(&wide)], ["model/gltf+json"; 2], "{padding}");
     }
+    let line = format!(r#"{{"a": ["{}"]}}"#, "x".repeat(100_000));
+    let long_lines = [format!("{line}\r\n{line}"), format!("[{line},\n{line}]"), format!("{line}\n")];
+    assert_eq!(
+        long_lines.map(|it| both(it.as_bytes())),
+        ["application/x-ndjson", "application/json", "application/json"]
+    );
     for text in [r#"{"a": {"asset": {"version": "2.0"}}}"#, r#"{"asset": {}, "b": {"version": "2.0"}}"#] {
         assert_eq!(identify(text.as_bytes()), "application/json");
     }

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use mime_sniff::{Claim, Policy, ReadAt, Reason};
+use support::build::zip::{Style, TYPES, WORD, archive, types};
 use support::unhex;
 
 use super::{decided, file, inspected};
@@ -137,4 +138,16 @@ fn a_refusal_says_what_is_allowed() {
         ".jpg, video files that cannot run code and .docx."
     );
     assert!(allowed(&["photo"]).starts_with(".jpg, .png, .gif") && allowed(&["photo"]).ends_with(" and others."));
+}
+
+#[test]
+fn a_container_of_which_no_kind_is_admitted_is_read_only_briefly() {
+    let listed = types(&[WORD]);
+    let document =
+        |pictures| archive(&[vec![(TYPES, &listed[..])], vec![("a.png", &b""[..]); pictures]].concat(), Style::Stored);
+    let named = |policy: &Policy, pictures| policy.accept(&document(pictures), Claim::new()).unwrap_err().format();
+    assert_eq!([100, 60_000].map(|it| named(&Policy::new(["photo"]).unwrap(), it).extensions()[0]), ["docx", "zip"]);
+    assert_eq!(named(&Policy::new([".xlsx"]).unwrap(), 60_000).extensions()[0], "docx");
+    // Its first format is MP3.
+    assert!(decided(&Policy::new(["audio/wav"]).unwrap(), &file("id3.wav"), Claim::new()).is_ok());
 }

@@ -27,7 +27,7 @@ use crate::identify::{Format, Identifier, Trace, Wanted};
 pub struct MatchId {
     /// The index of its format in the tree.
     pub format: usize,
-    /// Its index among the matches of that format.
+    /// The match's index among the matches of that format.
     pub index: usize,
 }
 

@@ -127,7 +127,7 @@ impl<'t> Flat<'t> {
     }
 
     fn add_names(&mut self, tree: &Tree<'_>, selection: &Selection<'_>, active: &Group) {
-        // Of the types that were left out, a policy asks only whether one is that of a page or a script.
+        // A policy asks only whether a type that was left out is that of a page or a script.
         let is_page = |name: &str, first: usize| active.contains(name) && tree.nodes[first].is_text;
         let (types, other_types) = self.meanings(tree.type_meanings(), selection, is_page);
         let (extensions, other_extensions) = self.meanings(tree.extension_meanings(), selection, |_, _| true);
@@ -212,7 +212,7 @@ fn inline(name: &str, active: &Group) -> Inline {
     match name {
         // Firefox opens unknown data as a PDF if its URL ends so.
         _ if active.contains(name) || name == BINARY => Inline::Never,
-        // It sniffs these for media in spite of nosniff, and one signature makes them unknown data.
+        // Firefox sniffs these types for media in spite of nosniff, and one signature makes them unknown data.
         _ if name.starts_with("application/") => Inline::UnlessNamedAsPdf,
         _ => Inline::Always,
     }

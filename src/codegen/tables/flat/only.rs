@@ -22,13 +22,13 @@ pub struct Selection<'t> {
     tree: &'t Tree<'t>,
     /// The formats that the list names.
     listed: Nodes,
-    /// A file of one of these may be accepted.
+    /// The formats whose files may be accepted.
     exact: Nodes,
-    /// From one of these, the tree may lead to an exact one. That includes them.
+    /// The exact formats, and those from which the tree may lead to one.
     on_the_way: Nodes,
-    /// Those whose findings are looked for.
+    /// The formats whose findings are looked for.
     inspected: Nodes,
-    /// Those that have a record, in order.
+    /// The formats that have a record, in order.
     records: Vec<usize>,
     needs_every_row: bool,
 }
@@ -100,14 +100,14 @@ impl<'t> Selection<'t> {
         }
     }
 
-    /// Of its record, or else of its stand-in.
+    /// The ID of the format's record, or else of its stand-in.
     pub fn id(&self, node: usize) -> FormatId {
         let own = &self.tree.nodes[node];
         let record = self.records.binary_search(&node).ok().map(FormatId::new);
         record.or(self.stand_in(own.is_text, own.format.runs_code)).expect("what is left out has a stand-in")
     }
 
-    /// They follow the records.
+    /// The stand-ins follow the records.
     pub fn stand_ins(&self) -> impl Iterator<Item = (bool, bool)> {
         STAND_INS.into_iter().filter(|_| self.records.len() < self.tree.nodes.len())
     }

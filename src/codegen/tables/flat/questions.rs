@@ -124,7 +124,7 @@ impl<'a> Tests<'a> {
         tables.conditions.add_once(conditions.collect())
     }
 
-    /// Those of one format, each with the format that it gives.
+    /// Adds the matches under one format, each with the format that it gives.
     pub fn add_refinements(
         &self,
         tables: &mut Tables<Owned>,

@@ -16,7 +16,7 @@ pub struct File {
     label: String,
     text: String,
     line_starts: Vec<usize>,
-    /// It is not one of the crate's own, so its records get the closer checks.
+    /// The file is not one of the crate's own, so its records get the closer checks.
     #[cfg_attr(
         not(feature = "codegen"),
         allow(dead_code, reason = "those checks only warn, and loading shows no warning")

@@ -96,7 +96,7 @@ pub(super) struct Records {
 }
 
 impl Loader {
-    /// Their matches may use the conditions of `inherited`.
+    /// The records' matches may use the conditions of `inherited`.
     pub(super) fn read_records(
         &mut self,
         folder: &Source,

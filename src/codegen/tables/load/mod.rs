@@ -11,7 +11,7 @@ mod format;
 mod names;
 mod profile;
 mod row;
-pub(crate) mod shape;
+pub mod shape;
 mod structure;
 mod types;
 mod vocabulary;
@@ -39,7 +39,7 @@ pub type Unsaved = BTreeMap<String, Option<String>>;
 pub struct Loader {
     /// What all profiles share.
     pub shared: Vocabulary,
-    /// That, and the types of the profile being loaded.
+    /// The shared vocabulary, and the types of the profile being loaded.
     vocabulary: Vocabulary,
     /// The `types.toml` files that are in `vocabulary`. The first is the shared one.
     types_files: Vec<Source>,
@@ -110,11 +110,7 @@ impl Loader {
     }
 
     /// The file and its keys. `wanted_by` is the line to blame if it cannot be opened.
-    pub(crate) fn read<T: DeserializeOwned>(
-        &mut self,
-        source: &Source,
-        wanted_by: Option<&Place>,
-    ) -> Option<(File, T)> {
+    pub fn read<T: DeserializeOwned>(&mut self, source: &Source, wanted_by: Option<&Place>) -> Option<(File, T)> {
         let file = self.open(source, wanted_by);
         let keys = file.as_ref().and_then(|file| file.keys(&mut self.problems));
         self.lacks_file |= keys.is_none();

@@ -178,7 +178,7 @@ impl Loader {
         Some((profile, drafts))
     }
 
-    /// Those of another profile, whose types stay its own.
+    /// The scriptable rows of another profile, whose types stay its own.
     fn scriptable_rows(&mut self, folder: &Source, wanted_by: &Place, depth: usize) -> Option<Vec<Row>> {
         if depth + 1 >= CHAIN_LIMIT {
             return self.problems.note(wanted_by, Err("`browsers` leads in a circle".into()));

@@ -173,7 +173,7 @@ impl Loader {
     }
 }
 
-/// Its window and its layer are those of the profile that takes it.
+/// A row's window and layer are those of the profile that takes it.
 pub(super) fn read_row(
     file: &File,
     entry: Entry<RowKeys>,

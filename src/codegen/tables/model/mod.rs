@@ -80,7 +80,7 @@ pub struct Move {
     pub id: String,
     /// The ids of those rows.
     pub ahead_of: Vec<String>,
-    /// Its index in the sequence before the move, and after it.
+    /// The row's index in the sequence before the move, and after it.
     pub from: usize,
     pub to: usize,
 }

@@ -77,7 +77,7 @@ pub struct Type {
     pub constant: String,
     pub extension: Option<String>,
     pub aliases: Vec<String>,
-    /// It is in the `types.toml` that all profiles share, and so known to the library.
+    /// The type is in the `types.toml` that all profiles share, and so known to the library.
     pub is_shared: bool,
     pub place: Place,
 }

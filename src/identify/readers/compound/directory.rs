@@ -36,9 +36,9 @@ const USUAL_SECTORS: usize = 32;
 const MOST_WAITING: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Entry([u8; ENTRY_LEN]);
+pub struct DirectoryEntry([u8; ENTRY_LEN]);
 
-impl Entry {
+impl DirectoryEntry {
     pub fn root(file: &mut File<'_>) -> Result<Self, Cause> {
         file.need(Table::of(file)?.start(FIRST_SECTOR.le(file.head))?).map(Self)
     }
@@ -101,14 +101,14 @@ impl Entry {
 
 /// Visits every entry that is in use, even if the tree does not lead to it. It goes on behind an error of `visit`, and
 /// ends with the first.
-pub fn for_each(file: &mut File<'_>, visit: &mut dyn FnMut(&mut File<'_>, &Entry) -> Ending) -> Ending {
+pub fn for_each(file: &mut File<'_>, visit: &mut dyn FnMut(&mut File<'_>, &DirectoryEntry) -> Ending) -> Ending {
     let (mut table, mut sector, mut ending) = (Table::of(file)?, FIRST_SECTOR.le(file.head), Ok(()));
     // Brent's test for a circle: the chain must not come back to the sector at the last power of two.
     let (mut landmark, mut count) = (sector, 0_u64);
     while sector <= LAST_NUMBER {
         let start = table.start(sector)?;
         for at in (start..start + table.sector_len()).step_by(ENTRY_LEN) {
-            let entry = Entry(file.need(at)?);
+            let entry = DirectoryEntry(file.need(at)?);
             if KIND.le(&entry.0) != UNUSED {
                 ending = ending.and(visit(file, &entry));
             }
@@ -177,7 +177,12 @@ impl Tree<'_> {
     }
 
     /// Gives `visit` each entry in a storage, under each of its names.
-    pub fn children(&mut self, file: &mut File<'_>, storage: &Entry, visit: &mut dyn FnMut(&[u8], &Entry)) -> Ending {
+    pub fn children(
+        &mut self,
+        file: &mut File<'_>,
+        storage: &DirectoryEntry,
+        visit: &mut dyn FnMut(&[u8], &DirectoryEntry),
+    ) -> Ending {
         let (mut waiting, mut ending) = ([CHILD.le(&storage.0) as u32; MOST_WAITING], Ok(()));
         let (mut count, mut visited) = (usize::from(CHILD.le(&storage.0) <= LAST_NUMBER), 0);
         while let Some(last) = count.checked_sub(1) {
@@ -197,7 +202,7 @@ impl Tree<'_> {
         ending
     }
 
-    pub fn entry(&mut self, file: &mut File<'_>, number: u64) -> Result<Entry, Cause> {
+    pub fn entry(&mut self, file: &mut File<'_>, number: u64) -> Result<DirectoryEntry, Cause> {
         let offset = number * ENTRY_LEN as u64;
         let index = usize::try_from(offset >> self.table.shift).map_err(|_| Broken)?;
         while self.known <= index {
@@ -206,7 +211,7 @@ impl Tree<'_> {
             self.known += 1;
         }
         let sector = *self.sector(index)?;
-        file.need(self.table.start(sector.into())? + offset % self.table.sector_len()).map(Entry)
+        file.need(self.table.start(sector.into())? + offset % self.table.sector_len()).map(DirectoryEntry)
     }
 
     fn sector(&mut self, index: usize) -> Result<&mut u32, Cause> {

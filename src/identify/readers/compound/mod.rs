@@ -7,7 +7,7 @@ mod sectors;
 mod stream;
 pub mod word;
 
-use directory::{Entry, Tree};
+use directory::{DirectoryEntry, Tree};
 use sectors::Chain;
 use stream::Stream;
 
@@ -91,7 +91,10 @@ pub fn is_in_stream(file: &mut File<'_>, at: u64) -> Result<bool, Cause> {
 }
 
 /// Visits the streams at any depth.
-fn for_each_stream(file: &mut File<'_>, visit: &mut dyn FnMut(&mut File<'_>, &Entry, &mut Stream) -> Ending) -> Ending {
+fn for_each_stream(
+    file: &mut File<'_>,
+    visit: &mut dyn FnMut(&mut File<'_>, &DirectoryEntry, &mut Stream) -> Ending,
+) -> Ending {
     // Small streams share two chains, so one stream is turned to each in turn, and keeps its places in those.
     let mut stream = Stream::of_root(file)?;
     directory::for_each(file, &mut |file, entry| {

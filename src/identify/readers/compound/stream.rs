@@ -1,6 +1,6 @@
 //! The content of a stream.
 
-use super::directory::{Entry, SMALL_BELOW};
+use super::directory::{DirectoryEntry, SMALL_BELOW};
 use super::sectors::Chain;
 use crate::base::field::Field;
 use crate::identify::cause::Cause::{self, Ambiguous, Broken};
@@ -43,14 +43,14 @@ impl Stream {
         let is_usual =
             SMALL_SECTOR_SHIFT.le(file.head) == SMALL_SHIFT && STATED_SMALL_BELOW.le(file.head) == SMALL_BELOW;
         require(is_usual, Ambiguous)?;
-        let entry = Entry::root(file)?;
+        let entry = DirectoryEntry::root(file)?;
         let root = Chain::new(file, entry.first_sector(), entry.len())?;
         let small_table = Chain::new(file, FIRST_SMALL_TABLE_SECTOR.le(file.head), 4 * (entry.len() >> SMALL_SHIFT))?;
         Ok(Self { len: entry.len(), sectors: Sectors::Large(root), small_table, root })
     }
 
     /// Becomes the stream of this entry.
-    pub fn turn_to(&mut self, file: &File<'_>, entry: &Entry) -> Ending {
+    pub fn turn_to(&mut self, file: &File<'_>, entry: &DirectoryEntry) -> Ending {
         let first = entry.first_sector();
         self.len = entry.len();
         self.sectors = match entry.is_small() {

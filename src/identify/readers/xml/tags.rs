@@ -4,14 +4,14 @@ use super::{Xml, for_each_element};
 use crate::base::compare;
 use crate::identify::cause::Ending;
 use crate::identify::file::File;
-use crate::identify::readers::content::{Content, Span};
+use crate::identify::readers::content::{Content, FileRange};
 use crate::identify::readers::{Found, link};
 use crate::identify::tree::{Fact, Globs};
 use crate::identify::word::Word;
 
 /// Also reports the links of an Office document that is one XML file.
 pub fn read(file: &mut File<'_>, wanted: Globs, found: Found<'_>) -> Ending {
-    for_each_element(file, &mut Span::to_the_end(0), |xml| match &*xml.element {
+    for_each_element(file, &mut FileRange::to_the_end(0), |xml| match &*xml.element {
         link::RELATIONSHIP | link::TEMPLATE => {
             found(Fact::Tag, &xml.element);
             link::read(xml).map(|link| found(Fact::TagLink, &link.as_fact()))

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::end::{self, End, Statement, record};
-use super::entry::{CENTRAL_HEADER, ENCRYPTED, Entry, LOCAL_HEADER, Label, Names};
+use super::entry::{CENTRAL_HEADER, ENCRYPTED, LOCAL_HEADER, Label, Names, StoredEntry};
 use super::{Visit, without_directory};
 use crate::base::field::Field;
 use crate::identify::cause::Cause::{Ambiguous, Broken};
@@ -130,7 +130,7 @@ impl Reading {
             let narrow = [SIZE, COMPRESSED_SIZE, LOCAL_HEADER_AT].map(|field| field.le(&header));
             let [_, stored_len, local] = label.widened(file, narrow);
             let (method, is_encrypted) = (METHOD.le(&header) as u16, FLAGS.le(&header) & ENCRYPTED != 0);
-            let entry = Entry { header: local.wrapping_add(self.leading), stored_len, method, is_encrypted };
+            let entry = StoredEntry { header: local.wrapping_add(self.leading), stored_len, method, is_encrypted };
             ending = ending.and(names.visit(file, label, entry, visit));
             at = label.end() + COMMENT_LEN.le(&header);
         }

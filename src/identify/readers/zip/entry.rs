@@ -31,7 +31,7 @@ const BEFORE_UNICODE_PATH: u64 = 5;
 const LONGEST_NAME: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
-pub struct Entry {
+pub struct StoredEntry {
     /// Where its local header is.
     pub header: u64,
     pub stored_len: u64,
@@ -88,7 +88,7 @@ impl Names {
     }
 
     /// Gives `visit` the entry under each name that a program could know it by.
-    pub fn visit(&mut self, file: &mut File<'_>, label: Label, entry: Entry, visit: Visit<'_>) -> Ending {
+    pub fn visit(&mut self, file: &mut File<'_>, label: Label, entry: StoredEntry, visit: Visit<'_>) -> Ending {
         let name = self.read(file, label.at, label.name_len)?;
         let mut ending = visit(file, name, entry).and(require(label.name_len <= LONGEST_NAME as u64, TooComplex));
         if let Some((at, len)) = label.extra_field(file, UNICODE_PATH) {

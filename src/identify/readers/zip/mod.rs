@@ -14,7 +14,7 @@ mod without_directory;
 mod words;
 
 pub use directory::Directory;
-use entry::Entry;
+use entry::StoredEntry;
 
 use super::Found;
 use super::content::Content;
@@ -32,12 +32,12 @@ enum Place {
     #[default]
     Absent,
     Unknown(Cause),
-    At(Entry),
+    At(StoredEntry),
 }
 
 impl Place {
     /// Notes an entry, if it has the part's name.
-    fn note(&mut self, part: &[u8], name: &[u8], entry: Entry) {
+    fn note(&mut self, part: &[u8], name: &[u8], entry: StoredEntry) {
         match name.split_at_checked(part.len()) {
             Some((start, [])) if compare::is_name(start, part) => self.add(entry),
             // Office may store a part in pieces, such as `NAME/[0].piece`, which are not joined here.
@@ -46,8 +46,8 @@ impl Place {
         }
     }
 
-    /// Of two entries with one name, programs take different ones.
-    fn add(&mut self, entry: Entry) {
+    /// Programs differ in which they take of two entries with one name.
+    fn add(&mut self, entry: StoredEntry) {
         *self = if matches!(self, Self::Absent) { Self::At(entry) } else { Self::Unknown(Ambiguous) };
     }
 
@@ -62,7 +62,7 @@ impl Place {
 }
 
 /// Is given each entry with its name. The walk goes on behind an error, and ends with the first.
-type Visit<'a> = &'a mut dyn FnMut(&mut File<'_>, &[u8], Entry) -> Ending;
+type Visit<'a> = &'a mut dyn FnMut(&mut File<'_>, &[u8], StoredEntry) -> Ending;
 /// Is given an entry's content.
 type Read<'a> = &'a mut dyn FnMut(&mut File<'_>, &mut dyn Content) -> Ending;
 

@@ -3,7 +3,7 @@
 //! `_rels/.rels` names the main part, such as `xl/workbook.xml`. That part's own relationships are then in
 //! `xl/_rels/workbook.xml.rels`. Both names are the writer's choice.
 
-use super::entry::Entry;
+use super::entry::StoredEntry;
 use super::targets::Targets;
 use super::{Archive, Place};
 use crate::base::compare;
@@ -19,7 +19,7 @@ use crate::identify::tree::Fact;
 const TYPES: &[u8] = b"[Content_Types].xml";
 const ROOT: &[u8] = b"_rels/.rels";
 const EXTENSION: &[u8] = b".rels";
-/// So few parts of relationships are quicker to read than the root is, which would tell which of them matter.
+/// Up to this many parts of relationships are quicker to read than the root is, which would tell which of them matter.
 const FEW: usize = 2;
 
 /// What the walk over the entries has noted.
@@ -33,7 +33,7 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-    pub fn note(&mut self, name: &[u8], entry: Entry) {
+    pub fn note(&mut self, name: &[u8], entry: StoredEntry) {
         self.types.note(TYPES, name, entry);
         self.root.note(ROOT, name, entry);
         self.count += usize::from(source_of(name).is_some());

@@ -1,7 +1,7 @@
 //! What only a document gets, and no bare archive: a look into every entry.
 
 use super::end::record;
-use super::entry::{DESCRIPTOR, Entry, LOCAL_HEADER, Label, Names, local};
+use super::entry::{DESCRIPTOR, LOCAL_HEADER, Label, Names, StoredEntry, local};
 use super::{Archive, entries, part, without_directory};
 use crate::base::compare;
 use crate::identify::cause::Cause::{self, Ambiguous, Broken};
@@ -36,7 +36,7 @@ pub fn embedded(file: &mut File<'_>, archive: &Archive, tree: &'static Tree, fou
 }
 
 /// Gives the place behind the entry.
-fn check_local_header(file: &mut File<'_>, names: &mut Names, name: &[u8], entry: Entry) -> Result<u64, Cause> {
+fn check_local_header(file: &mut File<'_>, names: &mut Names, name: &[u8], entry: StoredEntry) -> Result<u64, Cause> {
     let header = record::<{ local::LEN }>(file, entry.header, LOCAL_HEADER).ok_or(Broken)?;
     let (label, mut has_the_name) = (Label::of_local(entry.header, &header), false);
     names.visit(file, label, entry, &mut |_, local_name, _| {

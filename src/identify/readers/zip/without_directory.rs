@@ -1,7 +1,9 @@
 //! The entries of an archive that was cut short, from one local header to the next.
 
 use super::Visit;
-use super::entry::{CENTRAL_HEADER, DESCRIPTOR, ENCRYPTED, Entry, LOCAL_HEADER, LOCAL_METHOD, Label, Names, local};
+use super::entry::{
+    CENTRAL_HEADER, DESCRIPTOR, ENCRYPTED, LOCAL_HEADER, LOCAL_METHOD, Label, Names, StoredEntry, local,
+};
 use crate::base::field::Field;
 use crate::identify::cause::Cause::Broken;
 use crate::identify::cause::{Ending, require};
@@ -30,7 +32,7 @@ pub fn entries(file: &mut File<'_>, visit: Visit<'_>) -> Ending {
             _ => descriptor(file, label.end()).unwrap_or((u64::MAX, u64::MAX)),
         };
         let is_encrypted = local::FLAGS.le(&header) & ENCRYPTED != 0;
-        let entry = Entry { header: at, stored_len, method: LOCAL_METHOD.le(&header) as u16, is_encrypted };
+        let entry = StoredEntry { header: at, stored_len, method: LOCAL_METHOD.le(&header) as u16, is_encrypted };
         (at, ending) = (next, ending.and(names.visit(file, label, entry, visit)));
     }
     ending

@@ -57,7 +57,7 @@ impl<'f> Words<'f> {
         scan::in_blocks(bytes, self);
     }
 
-    /// It is an error if a word may have been missed.
+    /// Gives an error if a word may have been missed.
     pub fn finish(&mut self) -> Ending {
         self.add(&[], false);
         require(!self.may_miss_a_word, Cause::Unsupported)

@@ -22,7 +22,7 @@ use crate::base::slice::{clip, rest_from};
 /// What is nested deeper stays text.
 const MOST_DEPTH: usize = 128;
 
-pub struct Reader<'r> {
+pub struct Grammar<'r> {
     carries: Carries,
     depth: usize,
     /// For each depth: it is that of an object.
@@ -47,7 +47,7 @@ struct Carries {
 }
 
 /// Takes so many bytes, which are whole blocks unless the file ends. `None` if they are not JSON.
-impl Scan for (&mut Reader<'_>, usize) {
+impl Scan for (&mut Grammar<'_>, usize) {
     type Output = Option<()>;
 
     #[inline(always)]
@@ -64,7 +64,7 @@ impl Scan for (&mut Reader<'_>, usize) {
     }
 }
 
-impl<'r> Reader<'r> {
+impl<'r> Grammar<'r> {
     #[inline(always)]
     pub fn new(path: Path<'r>) -> Self {
         Self { carries: Carries::default(), depth: 0, is_object: [false; MOST_DEPTH + 1], roots: 0, path }
@@ -102,18 +102,29 @@ impl<'r> Reader<'r> {
 
         let behind_colon = carry.colon.next(colons, blank);
         let (in_object, at_root) = self.nest(text, opening, closing, [strings, string_ends, behind_colon])?;
-        let items = carry.item.next(opening | commas, blank);
-        let keys = items & in_object & !closing;
-        faults |= keys & !strings | (items & !closing | behind_colon) & !values;
-        faults |= carry.key.through(keys, in_string | quotes | blank) ^ colons;
+        // An item is a member of an object or a value in an array. An empty one has a closing bracket in its place.
+        let item_places = carry.item.next(opening | commas, blank);
+        let items = item_places & !closing;
+        let keys = items & in_object;
+        let keys_without_quotes = keys & !strings;
+        let missing_values = (items | behind_colon) & !values;
+        let behind_keys = carry.key.through(keys, in_string | quotes | blank);
+        let stray_or_missing_colons = behind_keys ^ colons;
+        faults |= keys_without_quotes | missing_values | stray_or_missing_colons;
 
-        // What follows a key, a value or an opening bracket. Only there can a bracket close.
-        let ends = carry.value.behind(string_ends | opening | closing) | behind_scalar & !in_scalar;
+        // A bracket can close only behind a value or an opening bracket.
+        let scalar_ends = behind_scalar & !in_scalar;
+        let ends = carry.value.behind(string_ends | opening | closing) | scalar_ends;
         let behind_end = carry.value_end.through(ends, blank);
-        faults |= closing & !behind_end | behind_end & !(items | commas | colons | closing | at_root);
+        let early_brackets = closing & !behind_end;
+        let missing_separators = behind_end & !(item_places | commas | colons | closing | at_root);
+        faults |= early_brackets | missing_separators;
+
         // A root is an object or an array, on a line of its own.
         if at_root != 0 || self.depth == 0 {
-            faults |= at_root & (!(blank | opening) | carry.same_line.next(closing, spaces) & opening);
+            let roots_on_one_line = carry.same_line.next(closing, spaces) & opening;
+            let other_tokens = !(blank | opening);
+            faults |= at_root & (other_tokens | roots_on_one_line);
         }
         Some(faults)
     }

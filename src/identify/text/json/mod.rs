@@ -5,7 +5,7 @@ mod grammar;
 mod path;
 mod token;
 
-use grammar::Reader;
+use grammar::Grammar;
 use path::Path;
 
 use super::Text;
@@ -19,12 +19,12 @@ use crate::identify::tree::{Fact, Globs};
 use crate::identify::word::LONGEST;
 
 /// A longer file is named by this much.
-const LIMIT: u64 = 2048;
+const LIMIT: u64 = 4096;
 /// A longer first line is not searched for its end.
 const LONGEST_LINE: u64 = 256 << 10;
 /// Enough for a bracket and a line ending, also in UTF-32.
 const NEAR_LINE_END: usize = 12;
-/// So much sound JSON proves a file that was cut short.
+/// A start that is sound JSON for this long proves the format, even if no bracket closes it.
 const TELLING_LEN: u64 = 1024;
 
 /// Reports `value` for one object or array, and `lines` for one on each line. Keys are reported as `outer.inner`, and
@@ -33,9 +33,9 @@ pub fn read(file: &mut File<'_>, text: &Text<'_>, wanted: Globs, found: Found<'_
     if !text.may_start_with(b"{[") {
         return Ok(());
     }
-    let mut reader = Reader::new(Path::new(Some(wanted), found));
-    let Some(at) = feed(&mut reader, file, text, LIMIT) else { return Ok(()) };
-    let (roots, is_closed) = reader.roots();
+    let mut grammar = Grammar::new(Path::new(Some(wanted), found));
+    let Some(at) = feed(&mut grammar, file, text, LIMIT) else { return Ok(()) };
+    let (roots, is_closed) = grammar.roots();
     let is_cut = !is_closed && at >= TELLING_LEN;
     if roots > 0 && (is_closed || is_cut) {
         found(Fact::Json, if roots > 1 || is_cut && has_long_lines(file, text, at) { b"lines" } else { b"value" });
@@ -59,9 +59,9 @@ fn has_long_lines(file: &mut File<'_>, text: &Text<'_>, at: u64) -> bool {
 /// The end does not settle it, since a cut may follow the bracket that closes an inner value.
 pub fn measure(file: &mut File<'_>, text: &Text<'_>) -> Result<(), Fault> {
     let ignore: Found<'_> = &mut |_, _| {};
-    let mut reader = Reader::new(Path::new(None, ignore));
-    let is_strict = feed(&mut reader, file, text, u64::MAX).is_some();
-    let (_, is_closed) = reader.roots();
+    let mut grammar = Grammar::new(Path::new(None, ignore));
+    let is_strict = feed(&mut grammar, file, text, u64::MAX).is_some();
+    let (_, is_closed) = grammar.roots();
     require(is_closed || !is_strict && ends_with_bracket(file), Fault::Cut)
 }
 
@@ -74,9 +74,9 @@ fn ends_with_bracket(file: &mut File<'_>) -> bool {
     matches!(last, Some(b'}' | b']'))
 }
 
-/// Gives the reader about `limit` bytes, and tells where it stopped. `None` if they are not JSON.
+/// Gives the grammar about `limit` bytes, and tells where it stopped. `None` if they are not JSON.
 #[inline(never)]
-fn feed(reader: &mut Reader<'_>, file: &mut File<'_>, text: &Text<'_>, limit: u64) -> Option<u64> {
+fn feed(grammar: &mut Grammar<'_>, file: &mut File<'_>, text: &Text<'_>, limit: u64) -> Option<u64> {
     let (mut raw, mut decoded) = (None, None);
     let mut window = clip(text.bytes, usize::try_from(limit).unwrap_or(usize::MAX).saturating_add(LONGEST));
     let (mut is_last, mut at) = (text.is_whole && window.len() == text.bytes.len(), text.encoding.mark_len());
@@ -84,7 +84,7 @@ fn feed(reader: &mut Reader<'_>, file: &mut File<'_>, text: &Text<'_>, limit: u6
         // The end of a window is read with the next, so that no key is cut off.
         let len = if is_last { window.len() } else { window.len().saturating_sub(LONGEST) / blocks::LEN * blocks::LEN };
         file.spend(cost::BYTE * len);
-        scan::in_blocks(window, (&mut *reader, len))?;
+        scan::in_blocks(window, (&mut *grammar, len))?;
         at += text.encoding.bytes_of(len);
         if is_last || at >= limit {
             return Some(at);

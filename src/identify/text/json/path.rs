@@ -7,7 +7,7 @@ use crate::identify::word::{LONGEST, Word};
 
 const REPORTED_DEPTH: usize = 3;
 
-/// It holds them only as far as some glob may want them.
+/// The keys are held only as far as some glob may want them.
 pub struct Path<'r> {
     text: Word,
     /// The length of the text with no key, with one, and so on.

@@ -50,9 +50,11 @@ pub fn scalar_faults(
     let (behind_mark, signs) = (mark.behind(behind_digits & marks), minuses | block.any_of([b'+']));
     let exponents = behind_mark & !signs | sign.behind(behind_mark & signs);
 
-    let mut faults = (wholes | fractions | exponents) & !digits
-        | zero.behind(wholes & block.any_of([b'0'])) & digits
-        | (behind_digits & !marks | exponent.through(exponents, digits)) & inside;
+    let missing_digits = (wholes | fractions | exponents) & !digits;
+    let leading_zeros = zero.behind(wholes & block.any_of([b'0'])) & digits;
+    let behind_numbers = behind_digits & !marks | exponent.through(exponents, digits);
+    let trailing_junk = behind_numbers & inside;
+    let mut faults = missing_digits | leading_zeros | trailing_junk;
     for at in Places(starts & !(digits | minuses)) {
         faults |= u64::from(!is_word(rest_from(text, at))) << at;
     }

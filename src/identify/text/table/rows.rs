@@ -19,7 +19,7 @@ pub struct Row {
     pub columns: u32,
 }
 
-/// Those that are not empty, without a last one that may go on.
+/// The rows that are not empty, without a last one that may go on.
 pub struct Rows<'a> {
     text: &'a [u8],
     is_whole: bool,
@@ -47,7 +47,7 @@ impl<'a> Rows<'a> {
         self.read.get(index).copied().filter(|_| index < self.count)
     }
 
-    /// Of a row that was read, without its indentation.
+    /// The text of a row that was read, without its indentation.
     #[inline(always)]
     pub fn line(&self, index: usize) -> &'a [u8] {
         let Row { start, end, .. } = self.read.get(index).copied().unwrap_or_default();

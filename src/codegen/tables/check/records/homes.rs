@@ -12,7 +12,7 @@ fn home(fact: Fact) -> Option<&'static str> {
     use Fact::*;
     Some(match fact {
         Pattern | Trailer | NearStart | Holds | Der | ProtobufField | Frames => return None,
-        // These look for a second format.
+        // These facts look for a second format.
         ZipEnd | ZipInside | PdfTrailer | PdfKeyword => return None,
         FirstLine | SecondLine | Line | EveryLine | Header | Settings | Delimiter | RtfWord | MimeBody => TEXT,
         Prolog | Root | Namespace | Attribute | Element | EveryElement | ClosedRoot | Tag | TagLink => {
@@ -38,7 +38,7 @@ fn home(fact: Fact) -> Option<&'static str> {
     })
 }
 
-/// Those formats in one tree. Of a home that it lacks, nothing is known.
+/// The homes that one tree has. Nothing is known of a home that it lacks.
 pub struct Homes<'a> {
     tree: &'a Tree<'a>,
     all: BTreeSet<usize>,

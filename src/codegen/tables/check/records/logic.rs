@@ -36,7 +36,7 @@ const NARROWER: [(Fact, Fact); 7] = [
     (Fact::CompoundEntry, Fact::CompoundName),
 ];
 
-/// It keeps the globs that it has parsed, since each match is held against all the earlier ones.
+/// The parsed globs are kept, since each match is held against all the earlier ones.
 #[derive(Default)]
 pub struct Logic<'a>(BTreeMap<&'a [String], Texts>);
 

@@ -56,7 +56,7 @@ impl Texts {
         Self(vec![text.bytes().map(letter).collect()])
     }
 
-    /// So many bytes of a set, which is written as between a glob's braces.
+    /// Exactly `count` bytes of a set, which is written as between a glob's braces.
     pub fn bytes(count: usize, set: &[u8]) -> Self {
         Self(vec![vec![Item::One(members(set)); count]])
     }
@@ -177,7 +177,7 @@ fn members(set: &[u8]) -> ByteSet {
     (0..=u8::MAX).filter(|&byte| is_in_set(set, byte)).collect()
 }
 
-/// Of the bytes in some set of `ours`, one from each group that no set tells apart.
+/// One byte from each group that no set tells apart, among the bytes in some set of `ours`.
 fn unlike_bytes(ours: Vec<ByteSet>, theirs: impl Iterator<Item = ByteSet>) -> Vec<u8> {
     let mut groups = vec![ours.iter().fold(ByteSet::EMPTY, |all, &set| all | set)];
     for set in theirs.chain(ours) {

@@ -14,13 +14,13 @@ const IN_WORD: &[u8] = b"^\0- \"'<>";
 const U16: u32 = u16::MAX as u32;
 
 pub struct Type {
-    /// It completes "`root` is".
+    /// The words that complete "`root` is".
     what: String,
     texts: Texts,
     /// The texts of that shape which are not reported after all.
     gaps: Texts,
     most_len: usize,
-    /// Those of its texts that are fixed words.
+    /// The texts that are fixed words.
     words: Vec<&'static str>,
 }
 

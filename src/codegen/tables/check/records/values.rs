@@ -36,7 +36,7 @@ pub fn check(tests: &[(Fact, Vec<Located<String>>)], except: &Strings, comments:
         types.push((*fact, type_));
     }
     for Located { value, place } in except {
-        // It applies to each test beside it, and need fit only one.
+        // An exception applies to each test beside it, and need fit only one.
         let faults: Option<Vec<_>> = types.iter().map(|(fact, type_)| fault(*fact, type_, value)).collect();
         if let Some(faults) = faults {
             let idle = || "`except` does nothing here: it applies only to the globs in its own table".into();
