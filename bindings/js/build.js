@@ -4,8 +4,12 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { deflateRawSync } from "node:zlib";
 
 import { build } from "esbuild";
+
+import { toDifferences } from "./src/differences.js";
+import { convert } from "./src/lzma.js";
 
 /**
  * @param {string} program
@@ -17,8 +21,7 @@ function run(program, args, env) {
 }
 
 /**
- * Writes a module as a `.wasm` file, and in hex for the scripts that carry it inside. Base64 would hide its repeats
- * from gzip, and be a quarter larger after that.
+ * Writes a module as a `.wasm` file, and gives its bytes.
  * @param {string} name
  * @param {{ cargo: string[], rustc: string[], wasmOpt: string[] }} flags
  */
@@ -32,26 +35,50 @@ function compile(name, { cargo, rustc, wasmOpt }) {
   const features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int"].map((it) => `--enable-${it}`);
   const options = [...features, ...wasmOpt, "--strip-producers", "--strip-target-features"];
   run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", built, ...options, "-o", `dist/wasm/${name}.wasm`]);
-  writeFileSync(`dist/wasm/${name}.json`, JSON.stringify(readFileSync(`dist/wasm/${name}.wasm`, "hex")));
+  return readFileSync(`dist/wasm/${name}.wasm`);
+}
+
+/**
+ * Writes what a script imports as `#wasm/NAME`.
+ * @param {string} name
+ * @param {unknown} value
+ */
+function embed(name, value) {
+  writeFileSync(`dist/wasm/${name}.json`, JSON.stringify(value));
 }
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/wasm", { recursive: true });
 
-// src/host.js pauses a call while it waits for a read, for which it needs Asyncify and the stack pointer.
-const EXPORT_STACK_POINTER = "-Clink-arg=--export=__stack_pointer";
-compile("full", { cargo: ["--features=full"], rustc: [EXPORT_STACK_POINTER], wasmOpt: ["--asyncify", "-O1"] });
-// With the same flags for rustc, the crate is not built again.
-compile("profiles", { cargo: ["--features=profiles"], rustc: [EXPORT_STACK_POINTER], wasmOpt: [] });
+const FOR_SIZE = '--config=profile.release.opt-level="s"';
+// Optimizing for speed would make `accept` a seventh faster, and the entry 20 KB larger.
+// src/host.js pauses a call while it waits for a read, for which it needs Asyncify and the stack pointer. Binaryen's
+// memory packing cuts the tables at each run of zeros, and the pieces compress worse than the whole.
+const full = compile("full", {
+  cargo: ["--features=full", FOR_SIZE],
+  rustc: ["-Clink-arg=--export=__stack_pointer"],
+  wasmOpt: ["--asyncify", "-O1", "--skip-pass=memory-packing"],
+});
+
 // These flags keep the main entry under 25 KB gzipped, for about a tenth of its speed.
-compile("small", {
-  cargo: ['--config=profile.release.opt-level="s"'],
+const SMALL = {
   rustc: [
     "-Clink-arg=-zstack-size=65536",
     ...["-inline-threshold=60", "-unroll-runtime=false", "-vectorize-loops=false"].map((it) => `-Cllvm-args=${it}`),
   ],
   wasmOpt: ["-Os", "--one-caller-inline-max-function-size=30"],
-});
+};
+const small = compile("small", { ...SMALL, cargo: [FOR_SIZE] });
+// With the same flags for rustc, the crate is not built again.
+const unpack = compile("unpack", { ...SMALL, cargo: ["--features=unpack", FOR_SIZE] });
+const pack = compile("pack", { ...SMALL, cargo: ["--features=pack", FOR_SIZE], wasmOpt: [] });
+const profiles = compile("profiles", { cargo: ["--features=profiles"], rustc: [], wasmOpt: [] });
+
+// Base64 would hide a module's repeats from gzip, and be a quarter larger than hex after that. Packed bytes have none.
+for (const [name, module] of Object.entries({ small, unpack, profiles })) embed(name, module.toString("hex"));
+const { bytes, blocks } = toDifferences(full, (block) => deflateRawSync(block).length);
+const packed = convert(pack.toString("hex"), Buffer.from(bytes).toString("latin1"), (rust) => rust.pack());
+embed("packed", { length: full.length, blocks, base64: Buffer.from(packed).toString("base64") });
 
 /** @type {Record<string, import("esbuild").BuildOptions>} */
 const TARGETS = {

@@ -100,3 +100,7 @@ for (const [entries, names] of Object.entries(SCRIPTS)) {
   const scripts = names.map((name) => readFileSync(new URL(`${name}.js`, import.meta.resolve("mime-sniff"))));
   console.log(`| ${entries} | ${(gzipSync(Buffer.concat(scripts)).length / 1000).toFixed(1)} KB |`);
 }
+const forWorkers = readFileSync(new URL("../workerd/full.wasm", import.meta.resolve("mime-sniff")));
+console.log(
+  `| Their \`.wasm\` file for Workers, which is not packed | ${(gzipSync(forWorkers).length / 1000).toFixed(1)} KB |`,
+);

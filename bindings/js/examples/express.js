@@ -16,7 +16,8 @@ import multer from "multer";
 /** @import { Accepted, Refused } from "mime-sniff/upload" */
 
 const LIMIT = 20 << 20;
-const policy = new Policy(["image/*", "application/pdf", ".docx", ".odt", ".txt"], { spoolLimit: LIMIT });
+const policy = new Policy(["web-image", "office", ".pdf", ".txt"], { maxBytes: LIMIT });
+// multer holds the whole file before the policy sees it, so it needs a limit of its own.
 const form = multer({ limits: { fileSize: LIMIT }, defParamCharset: "utf8" });
 
 /** @param {string} folder An absolute path. */
@@ -30,7 +31,7 @@ export function uploads(folder) {
     response.status(201).json(await store(upload, file.buffer));
   });
 
-  // A file that its first bytes give away is refused before the rest has come.
+  // A body that is too large is read no further than the limit.
   app.put("/files/:name", async (request, response) => {
     const claim = { fileName: request.params.name, contentType: request.get("Content-Type") };
     const upload = await policy.accept(request, claim);
@@ -47,12 +48,10 @@ export function uploads(folder) {
   });
 
   /** @type {express.ErrorRequestHandler} */
-  const explain = async (error, request, response, next) => {
+  const explain = (error, request, response, next) => {
     if (error.code === "ENOENT" && request.method === "GET") return response.sendStatus(404);
-    const isOverSpoolLimit = error instanceof RangeError && "body" in error;
-    if (!isOverSpoolLimit && error.code !== "LIMIT_FILE_SIZE") return next(error);
-    await error.body?.cancel();
-    refuse(response, { reason: "too-large", message: `This file is larger than ${LIMIT >> 20} MiB.` }, 413);
+    if (error.code !== "LIMIT_FILE_SIZE") return next(error);
+    refuse(response, { reason: "too-large", message: `This file is larger than ${LIMIT >> 20} MiB.` });
   };
 
   /**
@@ -73,8 +72,9 @@ export function uploads(folder) {
 /**
  * Closes the connection, since part of the request may be unread.
  * @param {express.Response} response
- * @param {{ reason: Refused["reason"] | "too-large", message: string }} refusal
+ * @param {Pick<Refused, "reason" | "message">} refusal
  */
-function refuse(response, { reason, message }, status = 415) {
+function refuse(response, { reason, message }) {
+  const status = reason === "too-large" ? 413 : 415;
   response.status(status).set("Connection", "close").json({ reason, message });
 }

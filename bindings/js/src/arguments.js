@@ -22,6 +22,7 @@ export function wrongType(name, expected, value) {
 /**
  * A view of the same memory, or null if the value is not bytes.
  * @param {unknown} value
+ * @returns {Uint8Array | null}
  */
 export function viewOf(value) {
   if (value instanceof Uint8Array) return value;
@@ -29,7 +30,10 @@ export function viewOf(value) {
   return kindOf(value).endsWith("ArrayBuffer") ? new Uint8Array(/** @type {ArrayBufferLike} */ (value)) : null;
 }
 
-/** @param {unknown} value */
+/**
+ * @param {unknown} value
+ * @returns {Uint8Array}
+ */
 export function checkBytes(value) {
   const view = viewOf(value);
   if (view === null) throw wrongType("bytes", "an ArrayBuffer or a view of one, such as a Uint8Array", value);
@@ -61,6 +65,20 @@ export function optionalString(name, value) {
 export function checkBoolean(name, value) {
   if (typeof value !== "boolean") throw wrongType(name, "a boolean", value);
   return value;
+}
+
+/**
+ * A count of bytes or pixels, if one is given. `Infinity` stands for no limit.
+ * @param {string} name
+ * @param {unknown} value
+ * @param {number} least
+ */
+export function optionalLimit(name, value, least) {
+  if (value === undefined) return undefined;
+  const expected = `a number that is whole and at least ${least}`;
+  if (typeof value !== "number") throw wrongType(name, expected, value);
+  if (value >= least && Math.floor(value) === value) return value;
+  throw new TypeError(`${name} must be ${expected}, but got ${value}`);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { checkBoolean, checkBytes, checkKeys, kindOf, optionalString } from "./arguments.js";
 import { flatten } from "./headers.js";
-import { askAtOnce, rust } from "./shared.js";
+import { askAtOnce, Fields, rust } from "./shared.js";
 
 /** @import { Bytes } from "./arguments.js" */
 /** @import { HeaderList } from "./headers.js" */
@@ -48,5 +48,30 @@ export function audit(bytes, headers, options = {}) {
   const url = kindOf(options.url) === "URL" ? String(options.url) : optionalString("url", options.url);
   const crossOrigin = checkBoolean("crossOrigin", options.crossOrigin ?? false);
   const strings = [url, optionalString("as", options.as), ...flatten(headers), null];
-  return JSON.parse(askAtOnce(checkBytes(bytes), strings, () => rust.audit(Number(crossOrigin))));
+  /** @param {number} passedLength */
+  const call = (passedLength) => rust.audit(passedLength, Number(crossOrigin));
+  const fields = new Fields(askAtOnce(checkBytes(bytes), { strings, call }));
+  const readBrowser = () => ({ ...readVerdict(fields), version: fields.text(), notObserved: fields.text() });
+  return {
+    isActive: fields.flag(),
+    standard: readVerdict(fields),
+    browsers: Object.fromEntries(fields.list().map((name) => [name, readBrowser()])),
+    safeHeaders: fields.headers(),
+  };
+}
+
+/**
+ * @param {Fields} fields
+ * @returns {Verdict}
+ */
+function readVerdict(fields) {
+  return {
+    type: fields.text(),
+    rule: fields.text(),
+    loadsAs: /** @type {Verdict["loadsAs"]} */ (fields.text()),
+    isActive: fields.flag(),
+    runsAsScript: fields.flag(),
+    dependsOnUrl: fields.flag(),
+    mayOpenAfterDownload: fields.flag(),
+  };
 }

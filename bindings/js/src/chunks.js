@@ -1,6 +1,11 @@
 // The kinds of stream, as chunks that can be given up.
 
-/** @typedef {{ next(): Promise<{ done?: boolean, value?: unknown }>, return?(): Promise<unknown> }} Chunks */
+/**
+ * @typedef {object} Chunks
+ * @property {() => Promise<{ done?: boolean, value?: unknown }>} next
+ * @property {() => Promise<unknown>} [return]
+ * @property {() => boolean} [isTruncated] Whether a form's parser has ended the stream at a limit of its own.
+ */
 
 const alreadyRead = () => new TypeError("the stream has already been read, perhaps by a body parser");
 
@@ -24,7 +29,8 @@ export function chunksOfIterable(stream) {
   if (stream.readableEnded) throw alreadyRead();
   const iterator = stream[Symbol.asyncIterator]();
   // Only busboy's files have this property, in Fastify too.
-  const chunks = "truncated" in stream ? drainedOnReturn(iterator) : iterator;
+  const isOfForm = "truncated" in stream;
+  const chunks = isOfForm ? { ...drainedOnReturn(iterator), isTruncated: () => stream.truncated === true } : iterator;
   return stream.readableDidRead ? unlessUsedUp(chunks) : chunks;
 }
 
@@ -56,6 +62,7 @@ function unlessUsedUp(chunks) {
       return result;
     },
     return: async () => chunks.return?.(),
+    isTruncated: chunks.isTruncated,
   };
 }
 

@@ -53,6 +53,7 @@ export async function writeAt(handle, bytes, position) {
  * @param {Pick<FileHandleLike, "read">} handle
  * @param {number} start
  * @param {number} end
+ * @returns {Promise<Uint8Array>}
  */
 export async function readRange(handle, start, end) {
   const bytes = new Uint8Array(end - start);

@@ -76,18 +76,33 @@ export class Exchange {
    * @param {number} kind What an export gave.
    */
   string(kind) {
-    const { bytes, units, words } = this.views;
+    const { units, words } = this.views;
     const address = words[this.#span];
     const length = words[this.#span + 1];
-    if (kind === NAME) {
-      let name = this.#names.get(address);
-      // A name may share its address with a longer one.
-      if (name?.length !== length) this.#names.set(address, (name = decode(bytes, address, length)));
-      return name;
-    }
+    if (kind === NAME) return this.name(address, length);
     const text = decode(units, address >>> 1, length);
     if (kind === ERROR) throw new TypeError(text);
     return text;
+  }
+
+  /**
+   * The index of a text's first code unit, for an answer that is read in place. It throws the error that one holds.
+   * @param {number} kind
+   */
+  startOfText(kind) {
+    if (kind === ERROR) this.string(kind);
+    return this.views.words[this.#span] >>> 1;
+  }
+
+  /**
+   * @param {number} address
+   * @param {number} length
+   */
+  name(address, length) {
+    let name = this.#names.get(address);
+    // A name may share its address with a longer one.
+    if (name?.length !== length) this.#names.set(address, (name = decode(this.views.bytes, address, length)));
+    return name;
   }
 
   /**
@@ -100,7 +115,10 @@ export class Exchange {
   }
 }
 
-/** @param {ArrayBuffer} buffer */
+/**
+ * @param {ArrayBuffer} buffer
+ * @returns {{ bytes: Uint8Array, units: Uint16Array, words: Uint32Array }}
+ */
 function viewsOf(buffer) {
   return { bytes: new Uint8Array(buffer), units: new Uint16Array(buffer), words: new Uint32Array(buffer) };
 }
@@ -110,7 +128,7 @@ function viewsOf(buffer) {
  * @param {number} start
  * @param {number} length
  */
-function decode(codes, start, length) {
+export function decode(codes, start, length) {
   let text = "";
   for (let done = 0; done < length; done += PIECE) {
     const piece = new Array(Math.min(PIECE, length - done));

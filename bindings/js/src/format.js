@@ -1,6 +1,7 @@
 // The formats that `identify` knows.
 
-import { checkKeys, checkString, optionalString } from "./arguments.js";
+import { checkKeys, checkString, optionalString, wrongType } from "./arguments.js";
+import { Fields } from "./fields.js";
 import { rust, wasm } from "./host.js";
 
 /** @typedef {"agrees" | "compatible" | "contradicts" | "unclaimed"} Agreement */
@@ -55,12 +56,13 @@ export class Format {
   constructor(key, name) {
     if (key !== INTERNAL) throw new TypeError("use identify, Format.fromName or Format.fromExtension");
     wasm.putStrings([name, null, null]);
-    const { description, extensions, parent, canRunCode } = JSON.parse(wasm.string(rust.describe()));
+    const fields = new Fields(rust.describe());
     this.name = name;
-    this.description = description;
-    this.extensions = Object.freeze(extensions);
+    this.description = fields.text();
+    this.extensions = Object.freeze(fields.list());
+    this.canRunCode = fields.flag();
+    const parent = fields.optional();
     this.parent = parent === null ? null : formatNamed(parent);
-    this.canRunCode = canRunCode;
     formats.set(name, Object.freeze(this));
   }
 
@@ -103,6 +105,22 @@ export class Format {
   refine(claim) {
     wasm.putStrings([this.name, ...claimStrings(claim)]);
     return formatNamed(wasm.string(rust.refine()));
+  }
+
+  /**
+   * Your name for this format, or else for its nearest ancestor that you have a name for. Synonyms count. A format that
+   * can run code is never given the name of one that cannot.
+   * @template {string} Name
+   * @param {Iterable<Name>} names Such as the keys of your table of handlers.
+   * @returns {Name | null}
+   */
+  closest(names) {
+    // A string is iterable too, and none of its characters would match.
+    const isList = typeof names === "object" && typeof names?.[Symbol.iterator] === "function";
+    if (!isList) throw wrongType("names", "an array or another iterable of strings", names);
+    const list = [...names];
+    wasm.putStrings([this.name, ...list.map((name) => checkString("each name", name)), null]);
+    return list[rust.closest()] ?? null;
   }
 
   toString() {

@@ -4,7 +4,7 @@
 // function saves its locals and returns. Once the bytes are there, the same export is called again, and each function
 // goes on where it stood. So nothing is read or worked out twice.
 
-import code from "#wasm/full";
+import code from "#full-module";
 import { Exchange } from "./exchange.js";
 
 /**
@@ -13,6 +13,14 @@ import { Exchange } from "./exchange.js";
  * @property {(position: number, length: number) => Uint8Array | null} peek Up to `length` bytes: none at the file's end,
  *   and null if they are not at hand. It must not throw, since Rust could not clean up.
  * @property {(position: number) => Promise<void>} load Brings this position to hand.
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {(string | null)[]} strings The text arguments.
+ * @property {(passedLength: number, slot: number) => number} call An export. The length is that of a file that was
+ *   passed whole.
+ * @property {{ slot(): number }} [policy] The policy whose slot the export takes.
  */
 
 /** Asyncify's state while a paused call is being entered again. */
@@ -32,27 +40,32 @@ export const rust = wasm.exports;
 const stackPointer = /** @type {WebAssembly.Global} */ (/** @type {unknown} */ (rust.__stack_pointer));
 /** The stack grows down from here. */
 const STACK_TOP = stackPointer.value;
+/** A file of up to this many bytes is passed whole. */
+const CAPACITY = rust.bytes_capacity();
+const NOT_PASSED = -1;
 
 /**
+ * Gives the kind of the answer.
  * @param {Uint8Array} bytes
- * @param {(string | null)[]} strings The text arguments.
- * @param {() => number} call An export.
+ * @param {Question} question
  */
-export function askAtOnce(bytes, strings, call) {
-  wasm.putStrings(strings);
+export function askAtOnce(bytes, question) {
+  const call = putArguments(question);
+  if (bytes.length <= CAPACITY) return call(wasm.putBytes(bytes, CAPACITY));
   // A plain view, since a subclass could throw from `subarray`.
-  return wasm.string(enter(inMemory(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)), call));
+  return enter(inMemory(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length)), call);
 }
 
 /**
+ * @template Result
  * @param {HostFile} source
- * @param {(string | null)[]} strings
- * @param {() => number} call
+ * @param {Question} question
+ * @param {(kind: number) => Result} read It is called before any other call can overwrite the answer.
  */
-export async function askWithPauses(source, strings, call) {
+export async function askWithPauses(source, question, read) {
   /** @type {unknown[]} */
   const errors = [];
-  wasm.putStrings(strings);
+  const call = putArguments(question);
   let kind = enter(source, call);
   while (awaited !== null) {
     const [position, stack] = [awaited, putStackAside()];
@@ -68,7 +81,17 @@ export async function askWithPauses(source, strings, call) {
     kind = enter(source, call);
   }
   if (errors.length > 0) throw errors[0];
-  return wasm.string(kind);
+  return read(kind);
+}
+
+/**
+ * Gives the call, which must be made before any other.
+ * @param {Question} question
+ */
+function putArguments({ strings, call, policy }) {
+  const slot = policy?.slot() ?? 0;
+  wasm.putStrings(strings);
+  return (passedLength = NOT_PASSED) => call(passedLength, slot);
 }
 
 /**

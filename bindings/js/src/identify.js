@@ -1,7 +1,7 @@
 // The entry `mime-sniff/identify`: what a whole file is.
 
-import { viewOf } from "./arguments.js";
-import { ask, formatNamed, rust, wasm } from "./shared.js";
+import { checkKeys, optionalLimit } from "./arguments.js";
+import { ask, askStart, formatNamed, rust, wasm } from "./shared.js";
 
 export { Format } from "./shared.js";
 
@@ -12,7 +12,11 @@ export { Format } from "./shared.js";
 /** @typedef {import("./format.js").Agreement} Agreement */
 /** @typedef {import("./format.js").Claim} Claim */
 
-const CAPACITY = rust.bytes_capacity();
+const SAMPLE_SIZE = 256 << 10;
+const QUESTION = { strings: [], call: rust.identify };
+
+/** @param {number} kind */
+const readFormat = (kind) => ({ format: formatNamed(wasm.string(kind)) });
 
 /**
  * The format of a whole file. It is not what a browser makes of the file, and so not a safe `Content-Type` by itself.
@@ -21,7 +25,7 @@ const CAPACITY = rust.bytes_capacity();
  * @returns {Format}
  */
 /**
- * The format of a file, from only the parts of it that are needed. A stream is used up: `inspect` gives its bytes back.
+ * The format of a file, from only the parts of it that are needed. A stream is used up: `identifyStream` passes one on.
  * @overload
  * @param {FileSource | StreamSource} file
  * @returns {Promise<Format>}
@@ -31,12 +35,22 @@ const CAPACITY = rust.bytes_capacity();
  * @returns {Format | Promise<Format>}
  */
 export function identify(file) {
-  const bytes = viewOf(file);
-  if (bytes !== null && bytes.length <= CAPACITY) {
-    return formatNamed(wasm.string(rust.identify_short(wasm.putBytes(bytes, CAPACITY))));
-  }
-  return ask(file, { strings: [], call: rust.identify }, (name, body) => {
+  const answer = ask(file, QUESTION, readFormat);
+  if ("format" in answer) return answer.format;
+  return answer.then(({ format, body }) => {
     body?.cancel().catch(() => {});
-    return formatNamed(name);
+    return format;
   });
+}
+
+/**
+ * Names a stream from its start, and passes it on whole: `body` gives every byte, from the first. Read that or cancel it.
+ * What only the end of a file shows is missed, so decide on uploads with a `Policy`.
+ * @param {StreamSource} stream
+ * @param {{ sampleSize?: number }} [options] The most bytes to wait for. The default is 256 KiB.
+ * @returns {Promise<{ format: Format, body: ReadableStream<Uint8Array> }>}
+ */
+export function identifyStream(stream, options = {}) {
+  checkKeys("options", options, ["sampleSize"]);
+  return askStart(stream, optionalLimit("sampleSize", options.sampleSize, 1) ?? SAMPLE_SIZE, QUESTION, readFormat);
 }

@@ -40,6 +40,7 @@ export class ReadAhead {
   /**
    * @param {number} position
    * @param {number} length
+   * @returns {Uint8Array | null}
    */
   peek(position, length) {
     if (position >= this.size) return new Uint8Array();

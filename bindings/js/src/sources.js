@@ -10,7 +10,7 @@ import { Spool } from "./spool.js";
 
 /** @import { Bytes } from "./arguments.js" */
 /** @import { BlobLike, DenoFileLike, FileHandleLike, Ranged } from "./ranged.js" */
-/** @import { Chunks } from "./chunks.js" */
+/** @import { HostFile, Question } from "./host.js" */
 
 /**
  * A file that can be read at any position. A string or a `URL` is a path.
@@ -23,29 +23,19 @@ import { Spool } from "./spool.js";
  */
 
 /**
- * @typedef {object} Question
- * @property {(string | null)[]} strings The text arguments.
- * @property {() => number} call An export.
- * @property {number} [limit] The most bytes of a stream to keep.
- */
-
-/**
- * Answers at once for bytes, and otherwise gives a promise.
- * @template Result
+ * Answers at once for bytes, and otherwise gives a promise. The answer for a stream also has a `body`.
+ * @template {object} Result
  * @param {any} source
- * @param {Question} question
- * @param {(answer: string, body?: ReadableStream<Uint8Array>) => Result} finish
- * @returns {Result | Promise<Result>}
+ * @param {Question & { limit?: number }} question With the most bytes of a stream to keep.
+ * @param {(kind: number) => Result} read
+ * @returns {Result | Promise<Result & { body?: ReadableStream<Uint8Array> }>}
  */
-export function ask(source, question, finish) {
+export function ask(source, question, read) {
   const bytes = viewOf(source);
-  if (bytes !== null) return finish(askAtOnce(bytes, question.strings, question.call));
+  if (bytes !== null) return read(askAtOnce(bytes, question));
 
   /** @param {Ranged} ranges */
-  const askFile = async (ranges) => finish(await askWithPauses(new ReadAhead(ranges), question.strings, question.call));
-  /** @type {(...methods: PropertyKey[]) => boolean} */
-  const has = (...methods) => methods.every((method) => typeof source?.[method] === "function");
-
+  const askFile = (ranges) => askWithPauses(new ReadAhead(ranges), question, read);
   if (typeof source === "string" || kindOf(source) === "URL") {
     return openPath(source).then((handle) =>
       rangesOfHandle(handle)
@@ -53,24 +43,72 @@ export function ask(source, question, finish) {
         .finally(() => handle.close()),
     );
   }
-  if (has("slice") && typeof source.size === "number") return rangesOfBlob(source).then(askFile);
-  if (has("stat", "read", "seek")) return rangesOfDenoFile(source).then(askFile);
-  if (has("stat", "read")) return rangesOfHandle(source).then(askFile);
-  if (has("getReader")) return askStream(chunksOfWebStream(source), question, finish);
-  if (has(Symbol.asyncIterator)) return askStream(chunksOfIterable(source), question, finish);
-  throw wrongType("the file", "bytes, a path, a stream, an open file, a Blob or { size, slice }", source);
+  if (has(source, "slice") && typeof source.size === "number") return rangesOfBlob(source).then(askFile);
+  if (has(source, "stat", "read", "seek")) return rangesOfDenoFile(source).then(askFile);
+  if (has(source, "stat", "read")) return rangesOfHandle(source).then(askFile);
+
+  const chunks = chunksOf(source);
+  if (chunks === null) {
+    throw wrongType("the file", "bytes, a path, a stream, an open file, a Blob or { size, slice }", source);
+  }
+  const spool = new Spool(chunks, question.limit);
+  return withBody(spool, askWithPauses(spool, question, read));
 }
 
 /**
- * @template Result
- * @param {Chunks} chunks
+ * Asks about a stream as if it ended after `length` bytes.
+ * @template {object} Result
+ * @param {unknown} stream
+ * @param {number} length
  * @param {Question} question
- * @param {(answer: string, body: ReadableStream<Uint8Array>) => Result} finish
+ * @param {(kind: number) => Result} read
  */
-async function askStream(chunks, { strings, call, limit }, finish) {
-  const spool = new Spool(chunks, limit);
+export function askStart(stream, length, question, read) {
+  const chunks = chunksOf(stream);
+  if (chunks === null) throw wrongType("the stream", "a Web stream, a Node.js stream or an async iterable", stream);
+  const spool = new Spool(chunks, length);
+  return withBody(spool, askWithPauses(startOf(spool, length), question, read));
+}
+
+/**
+ * @param {any} source
+ * @param {...PropertyKey} methods
+ */
+function has(source, ...methods) {
+  return methods.every((method) => typeof source?.[method] === "function");
+}
+
+/** @param {any} source */
+function chunksOf(source) {
+  if (has(source, "getReader")) return chunksOfWebStream(source);
+  return has(source, Symbol.asyncIterator) ? chunksOfIterable(source) : null;
+}
+
+/**
+ * @param {Spool} spool
+ * @param {number} end
+ * @returns {HostFile}
+ */
+function startOf(spool, end) {
+  return {
+    get size() {
+      return spool.length >= end ? end : spool.size;
+    },
+    peek: (position, length) =>
+      position < end ? spool.peek(position, Math.min(length, end - position)) : new Uint8Array(),
+    load: (position) => spool.load(Math.min(position, end - 1)),
+  };
+}
+
+/**
+ * @template {object} Result
+ * @param {Spool} spool
+ * @param {Promise<Result>} answer
+ * @returns {Promise<Result & { body: ReadableStream<Uint8Array> }>}
+ */
+async function withBody(spool, answer) {
   try {
-    return finish(await askWithPauses(spool, strings, call), spool.body());
+    return Object.assign(await answer, { body: spool.body() });
   } catch (error) {
     // At the limit, the error has the body, which is then the caller's to read or to cancel.
     if (!(error instanceof RangeError && "body" in error)) await spool.cancel();

@@ -37,9 +37,15 @@ export class Spool {
     this.#limit = limit;
   }
 
+  /** How many bytes the stream has given so far. */
+  get length() {
+    return this.#length;
+  }
+
   /**
    * @param {number} position
    * @param {number} length
+   * @returns {Uint8Array | null}
    */
   peek(position, length) {
     if (position >= this.#length) return this.size === null ? null : new Uint8Array();
@@ -56,8 +62,11 @@ export class Spool {
       else await this.#keep(chunk);
     }
     if (position >= this.#limit && this.#length > this.#limit) {
-      const message = `the answer needs more of the stream than the limit of ${this.#limit} bytes`;
-      throw Object.assign(new RangeError(message), { body: this.body() });
+      throw this.#overLimit(`the answer needs more of the stream than the limit of ${this.#limit} bytes`);
+    }
+    // The start of a text file would otherwise be accepted as all of it.
+    if (this.size !== null && this.#chunks.isTruncated?.()) {
+      throw this.#overLimit(`the form's parser cut the file off at its fileSize of ${this.size} bytes`);
     }
     await this.#bringBack(position);
   }
@@ -96,6 +105,11 @@ export class Spool {
     await this.#release();
     // A stream that has failed fails again here, and has nothing left to cancel.
     await this.#chunks.return?.().catch(() => {});
+  }
+
+  /** @param {string} message */
+  #overLimit(message) {
+    return Object.assign(new RangeError(message), { body: this.body() });
   }
 
   async #next() {

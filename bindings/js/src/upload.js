@@ -1,7 +1,8 @@
 // The entry `mime-sniff/upload`: whether to take an upload, and how to store and serve it.
 
-import { checkKeys, checkString, optionalString, wrongType } from "./arguments.js";
-import { ask, claimStrings, Format, formatNamed, rust, wasm } from "./shared.js";
+import { readDecision, readInspection } from "./answers.js";
+import { checkKeys, checkString, optionalLimit, optionalString, wrongType } from "./arguments.js";
+import { ask, claimStrings, Fields, Format, KeptPolicy, rust, wasm } from "./shared.js";
 
 export { Format };
 
@@ -9,8 +10,16 @@ export { Format };
 /** @import { FileSource, StreamSource } from "./sources.js" */
 
 /** @typedef {import("./format.js").Claim} Claim */
-/** @typedef {"code" | "second-format" | "unread" | "encrypted" | "animated"} Finding */
-/** @typedef {"UTF-8" | "UTF-16LE" | "UTF-16BE" | "UTF-32LE" | "UTF-32BE"} Charset */
+/** @typedef {"code" | "second-format" | "unread" | "cut" | "encrypted" | "animated"} Finding */
+/** @typedef {"not-allowed" | "disguised" | "empty" | "too-large" | "too-many-pixels" | Finding} Reason */
+/** @typedef {"broken" | "ambiguous" | "unsupported" | "too-complex"} Cause Why a file could not be checked. */
+/** @typedef {{ width: number, height: number }} Dimensions An image's size in pixels, as it is stored. */
+
+/**
+ * A name of the Encoding Standard, such as `UTF-8` or `Shift_JIS`, which `TextDecoder` takes. The only others are
+ * `UTF-32LE` and `UTF-32BE`.
+ * @typedef {string} Charset
+ */
 
 /**
  * @typedef {object} Accepted
@@ -21,15 +30,19 @@ export { Format };
  * @property {[string, string][]} previewHeaders The same, but a PDF opens in the browser's viewer, which may run its
  *   scripts.
  * @property {Finding[]} findings Those that the policy does not refuse.
- * @property {Charset | null} charset Null if it is not Unicode text.
+ * @property {Charset | null} charset Null if it is not text, or if its charset could not be told.
+ * @property {Dimensions | null} dimensions
  */
 
 /**
  * @typedef {object} Refused
  * @property {false} accepted
  * @property {Format} format The file's format, as its claim refines it.
- * @property {"not-allowed" | "disguised" | Finding} reason
+ * @property {Reason} reason
  * @property {string} message A sentence for the uploader. It repeats nothing of what they sent.
+ * @property {Cause | null} cause For the reason `unread`.
+ * @property {number | null} limit The most bytes for the reason `too-large`, and the most pixels for `too-many-pixels`.
+ * @property {Dimensions | null} dimensions Null also if the file was refused before they were read.
  */
 
 /** @typedef {Accepted | Refused} Upload */
@@ -38,7 +51,9 @@ export { Format };
  * @typedef {object} Inspection
  * @property {Format} format What `identify` gives.
  * @property {Finding[]} findings
- * @property {Charset | null} charset Null if it is not Unicode text.
+ * @property {Cause | null} cause For the finding `unread`.
+ * @property {Charset | null} charset Null if it is not text, or if its charset could not be told.
+ * @property {Dimensions | null} dimensions
  * @property {[string, string][]} headers As `servingHeaders`, with this file's charset.
  */
 
@@ -48,26 +63,42 @@ export { Format };
  * @typedef {Answer & { body: ReadableStream<Uint8Array> }} WithBody
  */
 
+/**
+ * @typedef {object} PolicyOptions
+ * @property {number} [maxBytes] A larger file is `too-large`, and a stream is read no further. By default there is no limit.
+ * @property {number} [maxPixels] A larger image is `too-many-pixels`. If this is set, an image whose size cannot be told
+ *   is refused too. The default is 16,383 × 16,383.
+ * @property {readonly Finding[]} [permit] Findings to let in.
+ * @property {readonly Finding[]} [refuse] Findings to keep out.
+ * @property {number} [spoolLimit] The most bytes of a stream to keep while deciding. With `maxBytes`, it is not needed.
+ */
+
 /** Which uploads to take. The bytes decide, and what the sender claims is a hint. */
 export class Policy {
-  /** The entries, the findings to permit and those to refuse, each list ended by null. */
-  #lists;
-  #limit;
+  #kept;
+  #spoolLimit;
 
   /**
-   * @param {readonly string[]} allow Types, extensions with their dot, and wildcards such as `image/*`, which admit no
-   *   format that can run code.
-   * @param {{ permit?: readonly Finding[], refuse?: readonly Finding[], spoolLimit?: number }} [options] Findings to
-   *   let in and to keep out, and the most bytes of a stream to keep while deciding.
+   * @param {readonly string[]} allow The groups `web-image`, `photo` and `office`, types, extensions with their dot, and
+   *   wildcards such as `audio/*`, which admit no format that can run code.
+   * @param {PolicyOptions} [options]
    * @throws {TypeError} If an entry names nothing that is known.
    */
   constructor(allow, options = {}) {
-    checkKeys("options", options, ["permit", "refuse", "spoolLimit"]);
-    const { permit = [], refuse = [], spoolLimit } = options;
-    this.#lists = [...checkList("allow", allow), ...checkList("permit", permit), ...checkList("refuse", refuse)];
-    this.#limit = checkLimit(spoolLimit);
-    wasm.putStrings(this.#lists);
-    wasm.stringOrNull(rust.check_policy());
+    checkKeys("options", options, ["maxBytes", "maxPixels", "permit", "refuse", "spoolLimit"]);
+    const { permit = [], refuse = [] } = options;
+    const lists = [...checkList("allow", allow), ...checkList("permit", permit), ...checkList("refuse", refuse)];
+    const maxBytes = optionalLimit("maxBytes", options.maxBytes, 0);
+    this.#spoolLimit = spoolLimitFor(optionalLimit("spoolLimit", options.spoolLimit, 1), maxBytes);
+    this.#kept = new KeptPolicy(lists, { maxBytes, maxPixels: optionalLimit("maxPixels", options.maxPixels, 0) });
+  }
+
+  /**
+   * The extensions of the formats that it admits, without their dots, for a message or for `<input accept>`.
+   * @returns {string[]}
+   */
+  get extensions() {
+    return new Fields(rust.extensions(this.#kept.slot())).list();
   }
 
   /**
@@ -97,8 +128,8 @@ export class Policy {
    * @returns {Upload | Promise<Upload>}
    */
   accept(file, claim = {}) {
-    const strings = [...claimStrings(claim), ...this.#lists];
-    return ask(file, { strings, call: rust.accept, limit: this.#limit }, readAnswer);
+    const question = { strings: claimStrings(claim), call: rust.accept, policy: this.#kept, limit: this.#spoolLimit };
+    return ask(file, question, readDecision);
   }
 }
 
@@ -137,7 +168,8 @@ export class Policy {
 export function inspect(file, options = {}) {
   checkKeys("options", options, ["fileName", "spoolLimit"]);
   const strings = [optionalString("fileName", options.fileName)];
-  return ask(file, { strings, call: rust.inspect, limit: checkLimit(options.spoolLimit) }, readAnswer);
+  const limit = optionalLimit("spoolLimit", options.spoolLimit, 1);
+  return ask(file, { strings, call: rust.inspect, limit }, readInspection);
 }
 
 /**
@@ -150,18 +182,7 @@ export function inspect(file, options = {}) {
 export function servingHeaders(format, fileName) {
   if (!(format instanceof Format)) throw wrongType("format", "a Format, such as Format.fromName gives", format);
   wasm.putStrings([format.name, optionalString("fileName", fileName)]);
-  return JSON.parse(wasm.string(rust.serving_headers()));
-}
-
-/**
- * @param {string} json
- * @param {ReadableStream<Uint8Array>} [body]
- */
-function readAnswer(json, body) {
-  const answer = JSON.parse(json);
-  answer.format = formatNamed(answer.format);
-  if (body !== undefined) answer.body = body;
-  return answer;
+  return new Fields(rust.serving_headers()).headers();
 }
 
 /**
@@ -173,8 +194,12 @@ function checkList(name, list) {
   return [...Array.from(list, (entry) => checkString(`each entry of ${name}`, entry)), null];
 }
 
-/** @param {number | undefined} limit */
-function checkLimit(limit) {
-  if (limit === undefined || (typeof limit === "number" && limit > 0)) return limit;
-  throw wrongType("spoolLimit", "a number of bytes above 0", limit);
+/**
+ * A stream is known to be too large only by one byte more than `maxBytes`, so the spool needs room for that byte.
+ * @param {number | undefined} spoolLimit
+ * @param {number | undefined} maxBytes
+ */
+function spoolLimitFor(spoolLimit, maxBytes) {
+  if (maxBytes === undefined || maxBytes === Infinity) return spoolLimit;
+  return spoolLimit !== undefined && spoolLimit < maxBytes ? spoolLimit : maxBytes + 1;
 }

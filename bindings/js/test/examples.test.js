@@ -13,7 +13,7 @@ import { Policy } from "mime-sniff/upload";
 
 import { uploads } from "../examples/express.js";
 import { openObject } from "../examples/object-store.js";
-import { filler, jar, JPEG } from "./files.js";
+import { jar, JPEG } from "./files.js";
 import { bytesOf } from "./support.js";
 
 async function serve(context, handler) {
@@ -57,10 +57,6 @@ test("Express", async (context) => {
   }
 
   const tooLarge = Buffer.alloc((20 << 20) + 1, "a");
-  assert.deepEqual(await unfinished("a.png", Buffer.concat([bytesOf("\x1F\x8B\x08\0"), filler(20_000)])), [
-    415,
-    "not-allowed",
-  ]);
   assert.deepEqual(await unfinished("a.txt", tooLarge), [413, "too-large"]);
   assert.equal((await post("a.txt", tooLarge)).status, 413);
   assert.equal((await fetch(`${origin}/files`, { method: "POST" })).status, 400);

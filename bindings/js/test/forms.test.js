@@ -71,6 +71,20 @@ test("a form that ends within a refused file is the parser's error alone", PATIE
   assert.match((await failure).message, /end of form/);
 });
 
+test("a file that the parser has cut off at its own limit is never accepted", PATIENCE, async (context) => {
+  const app = fastify({ forceCloseConnections: true }).register(multipart, { limits: { fileSize: 50_000 } });
+  app.post("/", async (request) => {
+    const error = await new Policy([".txt"]).accept((await request.file()).file).catch((error) => error);
+    await error.body.cancel();
+    return String(error);
+  });
+  context.after(() => app.close());
+  const body = new FormData();
+  body.set("file", new Blob(["words\n".repeat(20_000)]), "a.txt");
+  const response = await fetch(await app.listen({ host: "127.0.0.1", port: 0 }), { method: "POST", body });
+  assert.match(await response.text(), /^RangeError: .* fileSize of 50000 bytes/);
+});
+
 test("Fastify comes to every file", PATIENCE, async (context) => {
   const app = fastify({ forceCloseConnections: true }).register(multipart, { limits: { fileSize: 10_000_000 } });
   app.post("/", async (request) => {

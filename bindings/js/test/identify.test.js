@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { open, writeFile } from "node:fs/promises";
 import { test } from "node:test";
 
-import { Format, identify } from "mime-sniff/identify";
+import { Format, identify, identifyStream } from "mime-sniff/identify";
 
 import { jar, watched } from "./files.js";
 import { bytesOf, program, samples } from "./support.js";
@@ -45,6 +45,17 @@ test("claims", () => {
   assert.equal(svg.check({ contentType: "text/xml" }), "compatible");
   assert.equal(svg.check({ contentType: "image/svg+xml", fileName: "notes.txt" }), "contradicts");
   assert.equal(svg.check({ contentType: null }), "unclaimed");
+});
+
+test("closest gives the caller's own name", () => {
+  const csv = Format.fromExtension("csv");
+  assert.equal(csv.closest(["image/png", "text/plain"]), "text/plain");
+  assert.equal(csv.closest(new Set(["text/plain", "TEXT/CSV"])), "TEXT/CSV");
+  assert.equal(
+    Format.fromExtension("rar").closest(["no/such", "application/x-rar-compressed"]),
+    "application/x-rar-compressed",
+  );
+  assert.deepEqual([csv.closest([]), identify(bytesOf("<svg/>")).closest(["text/plain"])], [null, null]);
 });
 
 test("a file handle gives the answer of its bytes, and stays where it stood", async () => {
@@ -113,6 +124,10 @@ test("wrong arguments give a TypeError that names the cause", () => {
     [() => identify(new Response("")), /a stream.*but got Response/],
     [() => JAR.check("a.jar"), /claim must be an object/],
     [() => JAR.check({ filename: "a.jar" }), /unknown key "filename"/],
+    [() => JAR.closest("application/zip"), /names must be an array/],
+    [() => JAR.closest([1]), /each name must be a string/],
+    [() => identifyStream(bytesOf("a")), /the stream must be/],
+    [() => identifyStream(new Blob([]).stream(), { sampleSize: 0 }), /sampleSize/],
     [() => Format.fromName(1), /name must be a string/],
     [() => new Format(), /Format.fromName/],
   ];

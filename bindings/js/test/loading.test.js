@@ -145,6 +145,12 @@ test("the main entry is under 25 KB gzipped", () => {
   }
 });
 
+test("the upload entry is at most 388 KB gzipped", () => {
+  const scripts = ["shared.js", "upload.js"].map((name) => new URL(name, import.meta.resolve("mime-sniff/upload")));
+  const { length } = gzipSync(Buffer.concat(scripts.map((script) => readFileSync(script))));
+  assert(length <= 388_000, `it takes ${length} bytes`);
+});
+
 test("the package has the crate's version, and no dependencies or scripts", () => {
   const manifest = require("mime-sniff/package.json");
   assert.equal(manifest.version, /^version = "(.*)"/m.exec(readFileSync(data("../../Cargo.toml"), "utf8"))[1]);

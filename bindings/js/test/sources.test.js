@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 
-import { identify } from "mime-sniff/identify";
+import { identify, identifyStream } from "mime-sniff/identify";
 import { inspect, Policy } from "mime-sniff/upload";
 
 import { cutZip, falseEndRecords, filler, jar, JPEG, longDirectory, watched } from "./files.js";
@@ -104,6 +105,57 @@ test("a refusal that the first bytes settle reads no further, and still gives ev
   assert.deepEqual([upload.reason, (await JARS.accept(file)).reason], ["not-allowed", "not-allowed"]);
   assert.deepEqual([stream.given, stream.isEnded, file.reads], [10_000, false, 1]);
   assert(bytes.equals(await buffer(upload.body)));
+});
+
+test("maxBytes holds for every source, and a stream is read no further", async () => {
+  for (const bytes of [jar(3_000_000), Buffer.alloc(3_000_000, "a"), Buffer.alloc(100, "a")]) {
+    const policy = (maxBytes, spoolLimit) => new Policy([".jar", ".txt"], { maxBytes, spoolLimit });
+    await writeFile("sized", bytes);
+    const sources = () => [
+      bytes,
+      "sized",
+      new Blob([bytes]),
+      watched(bytes),
+      streamOf(bytes),
+      new Blob([bytes]).stream(),
+    ];
+    for (const source of sources()) {
+      const upload = await policy(bytes.length).accept(source);
+      assert.equal(upload.accepted, true);
+      await upload.body?.cancel();
+    }
+    for (const maxBytes of [0, 50, bytes.length >> 1, bytes.length - 1]) {
+      for (const source of sources()) {
+        const { reason, limit, body } = await policy(maxBytes, maxBytes || undefined).accept(source);
+        assert.deepEqual([reason, limit], ["too-large", maxBytes]);
+        assert((source.given ?? 0) <= maxBytes + 10_000, `${source.given} bytes for ${maxBytes}`);
+        if (body !== undefined) assert(bytes.equals(await buffer(body)));
+      }
+    }
+  }
+});
+
+test("a stream is named from its start, and passed on whole", async () => {
+  const large = [
+    [Buffer.concat([JPEG, filler(3_000_000)]), "image/jpeg", 10_000],
+    [jar(3_000_000), "application/zip", 270_000],
+    [Buffer.from(JSON.stringify(Array(300_000).fill({ a: "é" }))), "application/json", 270_000],
+  ];
+  for (const [bytes, name, mostRead] of large) {
+    const stream = streamOf(bytes);
+    const { format, body } = await identifyStream(stream);
+    assert.deepEqual([format.name, stream.given <= mostRead], [name, true]);
+    assert(bytes.equals(await buffer(body)));
+  }
+  for (const bytes of [Buffer.alloc(0), ...samples().map(({ path }) => readFileSync(path))]) {
+    for (const sampleSize of [1, 100, bytes.length || 1, undefined]) {
+      for (const stream of [Readable.from([bytes]), new Blob([bytes]).stream(), streamOf(bytes, 100)]) {
+        const { format, body } = await identifyStream(stream, { sampleSize });
+        assert.equal(format, identify(bytes.subarray(0, sampleSize ?? 256 << 10)));
+        assert(bytes.equals(await buffer(body)));
+      }
+    }
+  }
 });
 
 test("cancelling the body ends the stream", async () => {

@@ -16,7 +16,7 @@ export const shared = (...parts) => join(setting("MIME_SNIFF_SHARED"), ...parts)
 export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 export const bytesOf = (text) => Buffer.from(text, "latin1");
 
-const jsonLines = (text) => text.trim().split("\n").map(JSON.parse);
+export const jsonLines = (text) => text.trim().split("\n").map(JSON.parse);
 
 /** The corpus, and the whole files that only `identify` can tell apart. */
 export function samples() {

@@ -1,34 +1,34 @@
-// `check` compiles this against the installed package, as an ES module and as CommonJS.
-
-import { createReadStream } from "node:fs";
-import { open } from "node:fs/promises";
-import type { IncomingHttpHeaders } from "node:http";
+// `check` compiles this against the installed package, as an ES module and as CommonJS, with the newest
+// TypeScript and with the oldest that is supported.
 
 import { compute, type MimeType, parse, sniff } from "mime-sniff";
 import { audit, type Verdict } from "mime-sniff/audit";
-import { type Agreement, Format, identify } from "mime-sniff/identify";
+import { type Agreement, Format, identify, identifyStream } from "mime-sniff/identify";
 import * as profiles from "mime-sniff/profiles";
-import { type Finding, inspect, Policy, servingHeaders, type Upload } from "mime-sniff/upload";
+import { type Cause, type Finding, inspect, Policy, type Reason, servingHeaders, type Upload } from "mime-sniff/upload";
 
-export async function use(bytes: Buffer, headers: IncomingHttpHeaders) {
+export async function use(bytes: Uint8Array, headers: Record<string, string>) {
   sniff(new DataView(bytes.buffer)) satisfies string;
   compute(bytes, new Headers().get("content-type"), { noSniff: true, context: "image" }) satisfies string | null;
   (parse("a/b") satisfies MimeType).parameters.get("charset") satisfies string | undefined;
   identify(bytes).check({ fileName: "a.png" }) satisfies Agreement;
   identify(new Blob([])) satisfies Promise<Format>;
-  identify(await open("a")) satisfies Promise<Format>;
+  identify(bytes).closest(["text/plain", "text/rtf"] as const) satisfies "text/plain" | "text/rtf" | null;
+  new Response((await identifyStream(new Blob([]).stream(), { sampleSize: 4100 })).body);
   audit(bytes, headers, { url: new URL("https://example.org/"), as: "script" }).browsers.firefox satisfies Verdict;
   audit(bytes, new Headers()).isActive satisfies boolean;
   profiles.sniff(bytes, { profile: "extended" }) satisfies string;
 
-  const policy = new Policy(["image/*"], { refuse: ["animated"] });
+  const policy = new Policy(["web-image"], { maxBytes: 1e7, maxPixels: 5e7, refuse: ["animated"] });
+  policy.extensions satisfies string[];
   policy.accept(bytes, { contentType: headers["content-type"] }) satisfies Upload;
   policy.accept("a.png") satisfies Promise<Upload>;
   policy.accept({ size: 1, slice: async () => new Response("a") }) satisfies Promise<Upload>;
   (await policy.accept(new Blob([]).stream())).body satisfies ReadableStream<Uint8Array>;
-  const upload = await policy.accept(createReadStream("a"));
+  const upload = await policy.accept(new Blob([]).stream());
   if (upload.accepted) new Response(upload.body, { headers: upload.headers });
-  else upload.message satisfies string;
+  else [upload.reason, upload.cause, upload.limit] satisfies [Reason, Cause | null, number | null];
+  upload.dimensions?.width satisfies number | undefined;
   inspect(bytes).findings satisfies Finding[];
   servingHeaders(identify(bytes).refine({ fileName: "a.md" }), "a.md") satisfies HeadersInit;
 

@@ -12,7 +12,12 @@ import { accepts, CASES, identifies } from "./cases.js";
 import { watched } from "./files.js";
 import { bytesOf, program } from "./support.js";
 
-const plain = (answer) => ({ ...answer, format: answer.format.name });
+/** Without what decisions.test.js checks. */
+function plain(answer) {
+  const left = answer.accepted === false ? ["dimensions", "cause", "limit"] : ["dimensions"];
+  const kept = Object.entries(answer).filter(([key]) => !left.includes(key));
+  return { ...Object.fromEntries(kept), format: answer.format.name };
+}
 
 function decision(it, ...options) {
   const said = accepts(it, ...options);
@@ -54,14 +59,16 @@ test("every case is inspected, refined and served as by the program", async () =
   // As a page, every body is active, and so the audit shows its serving headers.
   const audits = program(["audit", "--json", "--content-type=text/html", ...CASES.map(({ path }) => path)]);
   for (const [index, it] of CASES.entries()) {
-    const { type, findings, charset, agreement, refined } = identifies(it);
-    const headers = audits[index].safe_headers;
-    for await (const inspection of answers(it.path, inspect)) {
-      assert.deepEqual(inspection, { format: type, findings, charset, headers }, it.path);
+    const { type, findings, cause, charset, agreement, refined } = identifies(it);
+    const safeHeaders = audits[index].safe_headers;
+    for await (const { headers, ...inspection } of answers(it.path, inspect)) {
+      assert.deepEqual(inspection, { format: type, findings, cause, charset }, it.path);
+      // An audit names only the charsets of Unicode.
+      if (charset === null || charset.startsWith("UTF")) assert.deepEqual(headers, safeHeaders, it.path);
     }
     const format = await identify(createReadStream(it.path));
     assert.deepEqual([format.name, format.check(it.claim), format.refine(it.claim).name], [type, agreement, refined]);
-    assert.deepEqual(audit(readFileSync(it.path), []).safeHeaders, headers, it.path);
+    assert.deepEqual(audit(readFileSync(it.path), []).safeHeaders, safeHeaders, it.path);
   }
 });
 
@@ -73,6 +80,24 @@ test("the serving headers take a name, which stays text", () => {
   assert.equal(audit(page, headers).isActive, false);
 });
 
+test("any number of policies can be in use, also while a call waits", async () => {
+  const text = bytesOf("Hello");
+  const waiting = new Policy([".txt"]).accept(new Blob([text]).stream());
+  const [ranged, later] = [new Policy([".txt"]), []];
+  const opening = ranged.accept(new Blob([text]));
+  for (let maxBytes = 0; maxBytes < 600; maxBytes++) later.push(new Policy([".txt"], { maxBytes }));
+  assert.throws(() => new Policy([".nothing"]));
+  for (const [maxBytes, policy] of later.entries()) assert.equal(policy.accept(Buffer.alloc(600, "a")).limit, maxBytes);
+  assert.deepEqual([(await waiting).accepted, (await opening).accepted], [true, true]);
+});
+
+test("an answer's lists are its own", () => {
+  const accept = () => new Policy([".txt"]).accept(bytesOf("Hello"));
+  const { headers, previewHeaders } = accept();
+  headers[0][1] = "edited";
+  assert.deepEqual([previewHeaders, accept().headers], [accept().previewHeaders, previewHeaders]);
+});
+
 test("wrong arguments give a TypeError that names the cause", () => {
   const policy = new Policy([".txt"]);
   const calls = [
@@ -81,6 +106,9 @@ test("wrong arguments give a TypeError that names the cause", () => {
     [() => new Policy([null]), /each entry of allow must be a string/],
     [() => new Policy([".png"], { permit: ["macros"] }), /"macros".*second-format/],
     [() => new Policy([".png"], { spoolLimit: "1mb" }), /spoolLimit must be a number/],
+    [() => new Policy([".png"], { maxBytes: "10" }), /maxBytes must be a number .* String/],
+    [() => new Policy([".png"], { maxBytes: NaN }), /maxBytes .* but got NaN/],
+    [() => new Policy([".png"], { maxPixels: -1 }), /maxPixels .* but got -1/],
     [() => policy.accept(undefined), /the file must be .* Undefined/],
     [() => policy.accept(bytesOf("a"), { filename: "a.txt" }), /unknown key "filename"/],
     [() => servingHeaders("text/html"), /format must be a Format/],

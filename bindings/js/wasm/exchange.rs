@@ -11,24 +11,28 @@ use core::fmt::{self, Display, Write};
 /// The most bytes that a call can pass. No profile's window is larger.
 pub const CAPACITY: usize = 16 * 1024;
 
-static BYTES: Global<Aligned> = Global(RefCell::new(Aligned([0; CAPACITY])));
-static ARGUMENTS: Global<Vec<u16>> = Global(RefCell::new(Vec::new()));
-static LATIN1: Global<Vec<u8>> = Global(RefCell::new(Vec::new()));
-static OUTPUT: Global<Output> = Global(RefCell::new(Output(Vec::new())));
-static SPAN: Global<Span> = Global(RefCell::new(Span { address: 0, len: 0 }));
+static BYTES: Global<Aligned> = Global::new(Aligned([0; CAPACITY]));
+static ARGUMENTS: Global<Vec<u16>> = Global::new(Vec::new());
+static LATIN1: Global<Vec<u8>> = Global::new(Vec::new());
+static OUTPUT: Global<Output> = Global::new(Output { units: Vec::new() });
+static SPAN: Global<Span> = Global::new(Span { address: 0, len: 0 });
 
 /// Copying into whole cache lines is quicker.
 #[repr(align(64))]
 struct Aligned([u8; CAPACITY]);
 
-struct Global<T>(RefCell<T>);
+pub struct Global<T>(RefCell<T>);
 
 // SAFETY: WebAssembly without atomics has one thread.
 #[cfg(all(target_arch = "wasm32", not(target_feature = "atomics")))]
 unsafe impl<T> Sync for Global<T> {}
 
 impl<T> Global<T> {
-    fn with<R>(&self, then: impl FnOnce(&mut T) -> R) -> R {
+    pub const fn new(value: T) -> Self {
+        Self(RefCell::new(value))
+    }
+
+    pub fn with<R>(&self, then: impl FnOnce(&mut T) -> R) -> R {
         then(&mut self.0.borrow_mut())
     }
 }
@@ -118,6 +122,16 @@ impl Answer {
         Self::Text
     }
 
+    /// Text that `write` makes in pieces.
+    pub fn written(write: impl FnOnce(&mut Output)) -> Self {
+        OUTPUT.with(|output| {
+            output.units.clear();
+            write(output);
+            point_at(&output.units);
+        });
+        Self::Text
+    }
+
     pub fn error(message: impl Display) -> Self {
         write_output(&message);
         Self::Error
@@ -130,24 +144,33 @@ fn point_at<T>(text: &[T]) {
 
 #[inline(never)]
 fn write_output(text: &dyn Display) {
-    OUTPUT.with(|output| {
-        output.0.clear();
-        // A vector takes any text.
-        let _ = write!(output, "{text}");
-        point_at(&output.0);
-    });
+    Answer::written(|output| output.print(text));
 }
 
-struct Output(Vec<u16>);
+pub struct Output {
+    pub units: Vec<u16>,
+}
+
+impl Output {
+    pub fn print(&mut self, text: &dyn Display) {
+        // A vector takes any text.
+        let _ = write!(self, "{text}");
+    }
+}
 
 impl Write for Output {
     fn write_str(&mut self, text: &str) -> fmt::Result {
+        // Fast path: the full module's answers are long, and nearly all ASCII. The small module has no room for it.
+        if cfg!(feature = "full") && text.is_ascii() {
+            self.units.extend(text.bytes().map(u16::from));
+            return Ok(());
+        }
         text.chars().try_for_each(|c| self.write_char(c))
     }
 
     fn write_char(&mut self, c: char) -> fmt::Result {
         // Copying a slice would call `memory.copy`, which is slow for so little.
-        c.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| self.0.push(unit));
+        c.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| self.units.push(unit));
         Ok(())
     }
 }

@@ -1,5 +1,8 @@
 //! The module for the entry `mime-sniff/profiles`.
 
+use alloc::format;
+use alloc::string::String;
+
 use mime_sniff::Sniffer;
 
 use crate::exchange::{Answer, Arguments, CAPACITY, with_arguments, with_bytes};

@@ -1,25 +1,15 @@
 //! The entry `mime-sniff/identify`.
 
 use mime_sniff::{Claim, Format};
-use serde_json::json;
 
-use super::host_file::HostFile;
-use crate::exchange::{Answer, CAPACITY, with_arguments, with_bytes};
-
-#[unsafe(no_mangle)]
-extern "C" fn bytes_capacity() -> usize {
-    CAPACITY
-}
-
-/// Fast path: a short file is passed whole, which saves the calls back to JavaScript.
-#[unsafe(no_mangle)]
-extern "C" fn identify_short(len: usize) -> Answer {
-    name(with_bytes(len, mime_sniff::identify))
-}
+use super::fields::answer;
+use super::host_file::with_file;
+use crate::exchange::{Answer, with_arguments};
 
 #[unsafe(no_mangle)]
-extern "C" fn identify() -> Answer {
-    mime_sniff::identify_at(HostFile).map_or_else(Answer::error, name)
+extern "C" fn identify(passed_len: isize) -> Answer {
+    let Ok(format) = with_file(passed_len, |file| mime_sniff::identify_at(file));
+    name(format)
 }
 
 /// Takes a name or a synonym.
@@ -37,12 +27,10 @@ extern "C" fn from_extension() -> Answer {
 #[unsafe(no_mangle)]
 extern "C" fn describe() -> Answer {
     with_format(|format, _| {
-        Answer::text(json!({
-            "description": format.description(),
-            "extensions": format.extensions(),
-            "parent": format.parent().map(Format::as_str),
-            "canRunCode": format.can_run_code(),
-        }))
+        answer(|fields| {
+            fields.text(format.description()).names(format.extensions().iter().copied());
+            fields.flag(format.can_run_code()).name(format.parent().map(Format::as_str));
+        })
     })
 }
 
@@ -54,6 +42,14 @@ extern "C" fn check() -> Answer {
 #[unsafe(no_mangle)]
 extern "C" fn refine() -> Answer {
     with_format(|format, claim| name(format.refine(claim)))
+}
+
+/// Takes a format's name and a list of names. Gives the index of the closest, or -1.
+#[unsafe(no_mangle)]
+extern "C" fn closest() -> isize {
+    let (name, names) = with_arguments(|mut arguments| (arguments.string(), arguments.list()));
+    let closest = name.as_deref().and_then(Format::from_name).and_then(|format| format.closest(&names));
+    names.iter().position(|name| Some(name) == closest).map_or(-1, usize::cast_signed)
 }
 
 /// Takes a format's name, a `Content-Type` and a file name.

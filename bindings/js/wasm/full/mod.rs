@@ -1,19 +1,16 @@
-//! The module for the entries `upload`, `identify` and `audit`. A format crosses the boundary as its name, and an
-//! answer that has parts as JSON.
+//! The module for the entries `upload`, `identify` and `audit`. A format crosses the boundary as its name.
 
 mod audit;
+mod fields;
 mod host_file;
 mod identify;
+mod policies;
 mod upload;
 
-use std::error::Error;
-use std::fmt::Display;
+use alloc::string::String;
+use alloc::vec::Vec;
 
-use serde_json::{Value, json};
-
-use crate::exchange::{Answer, Arguments};
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use crate::exchange::Arguments;
 
 impl Arguments<'_> {
     fn string(&mut self) -> Option<String> {
@@ -22,14 +19,6 @@ impl Arguments<'_> {
 
     /// The strings up to an absent one.
     fn list(&mut self) -> Vec<String> {
-        std::iter::from_fn(|| self.string()).collect()
+        core::iter::from_fn(|| self.string()).collect()
     }
-}
-
-fn answer_json(make: impl FnOnce() -> Result<Value>) -> Answer {
-    make().map_or_else(Answer::error, Answer::text)
-}
-
-fn pairs(headers: impl Iterator<Item = (&'static str, impl Display)>) -> Value {
-    headers.map(|(name, value)| json!([name, value.to_string()])).collect()
 }
