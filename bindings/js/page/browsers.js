@@ -5,6 +5,7 @@ import { profiles } from "page:tables";
 import { capitalized, element, table, visible } from "./dom.js";
 
 /** @import { Audit, Verdict } from "mime-sniff/audit" */
+/** @import { Inspection } from "mime-sniff/upload" */
 
 /** @type {Record<Verdict["loadsAs"], string>} */
 const OUTCOMES = {
@@ -50,10 +51,28 @@ export function summary({ isActive, browsers }) {
 }
 
 /**
+ * What a missing Content-Type has to do with a response that is active. It gives false if there is one.
+ * @param {[string, string][]} headers
+ * @param {Inspection} inspection
+ * @param {(headers: [string, string][]) => Audit} auditWith
+ */
+export function missingType(headers, inspection, auditWith) {
+  /** @param {[string, string]} header */
+  const isType = ([name]) => name.toLowerCase() === "content-type";
+  if (headers.some(isType)) return false;
+  const ownType = inspection.headers.filter(isType);
+  const isOnlyCause = ownType[0][1].startsWith(inspection.format.name) && !auditWith([...headers, ...ownType]).isActive;
+  return isOnlyCause
+    ? `That is the only cause: with “${ownType[0].join(": ")}”, none of these loads it as active content.`
+    : "So browsers go by the bytes, and a script tag may take any body. Send the headers that keep it inactive, below.";
+}
+
+/**
  * @param {Audit} audit
  * @param {Audit} asScript The same response, asked for as a script. It tells “runs” from “may run”.
+ * @param {string | false} aboutType What `missingType` gave.
  */
-export function showBrowsers(audit, asScript) {
+export function showBrowsers(audit, asScript, aboutType) {
   const browsers = Object.entries(audit.browsers);
   const engines = [
     { name: "The standard", version: null, verdict: audit.standard, script: asScript.standard },
@@ -67,6 +86,7 @@ export function showBrowsers(audit, asScript) {
   const limits = new Set(browsers.map(([, { notObserved }]) => notObserved));
   return [
     element("p", summary(audit)),
+    aboutType !== false && element("p.warning", element("strong", "The Content-Type is missing. "), aboutType),
     ...Array.from(new Set(doubted.map(doubt)), (reason) =>
       element("p.doubt", element("strong", "Why “may”: "), reason),
     ),

@@ -33,6 +33,14 @@ function pick(records, keys, signaturesOf) {
   });
 }
 
+/**
+ * Where the standard defines a group. Its anchors are made from its terms, such as “audio or video MIME type”.
+ * @param {string} name
+ */
+function sourceOfGroup(name) {
+  return `https://mimesniff.spec.whatwg.org/#${name.replace("audio-video", "audio-or-video")}-mime-type`;
+}
+
 const ROW_KEYS = ["table", "id", "type", "pattern", "mask", "text", "algorithm", "note", "spec"];
 const FORMAT_KEYS = ["name", "description", "synonyms", "extensions", "parent", "can_run_code", "spec"];
 const others = ["extended", ...Object.keys(audit(new Uint8Array(), []).browsers)];
@@ -40,7 +48,12 @@ const [{ window, classes, groups, rows }, identify] = [list("standard"), list("i
 const contents = JSON.stringify({
   standard: { window, classes, rows: pick(rows, [...ROW_KEYS, "length", "bytes", "ignored_ranges"], rowSignatures) },
   groups: Object.entries(groups).map(([name, members]) => {
-    return { name, members, signatures: list("standard", "--group", name).rows.flatMap(rowSignatures) };
+    return {
+      name,
+      members,
+      spec: sourceOfGroup(name),
+      signatures: list("standard", "--group", name).rows.flatMap(rowSignatures),
+    };
   }),
   profiles: Object.fromEntries(others.map((name) => [name, pick(list(name).rows, ROW_KEYS, rowSignatures)])),
   formats: pick(identify.formats, FORMAT_KEYS, (format) => formatSignatures(format, identify.rows)),

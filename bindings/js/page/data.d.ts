@@ -35,6 +35,7 @@ declare module "page:tables" {
     signatures: Signature[];
     name: string;
     members: string[];
+    spec: string;
   }
 
   export interface Format {

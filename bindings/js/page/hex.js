@@ -8,6 +8,9 @@ const RULER = /^00 01 02 03 04 05 06 07 +08 09 0a 0b 0c 0d 0e 0f$/i;
 const MOST_BYTES = 1 << 22;
 const ADVICE = "Paste the output of xxd, hexdump -C or od -A x -t x1.";
 
+/** A line of macOS's `od -t x1`, which sets its bytes two spaces apart. */
+const SPACED_LINE = /^[0-9a-f]{6,8}( +[0-9a-f]{2}( {2}[0-9a-f]{2})*)?$|^\*$/i;
+
 /** @typedef {{ text: string, number: number }} Line */
 
 /**
@@ -21,7 +24,20 @@ export function readHex(text) {
     .filter((line) => line.text !== "");
   // A prompt, or tcpdump's summary, may stand above a dump.
   const first = lines.findIndex(({ text }) => /^(0x)?[0-9a-f]+h?:?(\s|$)/i.test(text) && !RULER.test(text));
-  return first >= 0 && isDump(lines[first], lines[first + 1]) ? readDump(lines.slice(first)) : readBareHex(text);
+  if (first < 0 || !isDump(lines[first], lines[first + 1])) return readBareHex(text);
+  // The next prompt may stand below it.
+  const last = lines[lines.length - 1].text;
+  return readDump(lines.slice(first, !DUMP_LINE.test(last) && /[$%#>❯]$/.test(last) ? -1 : undefined));
+}
+
+/**
+ * Whether text has the first line of a dump, or starts with bytes in hex.
+ * @param {string} text
+ */
+export function looksLikeHex(text) {
+  const firstOfDump = /^[ \t]*(0x)?0{4,}:?[ \t]+[0-9a-f]{2}/im;
+  const bareBytes = /^\s*(([0-9a-f]{2} +){3}[0-9a-f]{2}\b|((0x|\\x)[0-9a-f]{2}[\s,]*){3})/i;
+  return firstOfDump.test(text) || bareBytes.test(text);
 }
 
 /**
@@ -63,12 +79,15 @@ function isDump(line, next) {
 
 /** @param {Line[]} lines */
 function readDump(lines) {
-  const rows = lines.map((line) => ({ number: line.number, ...readDumpLine(line) }));
+  const isSpaced = isSpacedHex(lines);
+  const rows = lines.map(({ text, number }) => {
+    return { number, ...readDumpLine({ text: isSpaced ? text.replace(/ +/g, " ") : text, number }) };
+  });
   if (Number(rows[0].offset) !== 0) {
     throw new Error(`This dump starts at offset ${rows[0].offset}. Paste it from offset 0, or leave out the offsets.`);
   }
-  // Offsets of seven digits are od's, which are octal unless it is told otherwise.
-  const radixes = rows[0].offset?.length === 7 ? [8, 10, 16] : [16, 10, 8];
+  // Offsets of seven digits are od's, which are octal unless it is told otherwise. On macOS, those in hex have seven too.
+  const radixes = rows[0].offset?.length === 7 && !isSpaced ? [8, 10, 16] : [16, 10, 8];
   let furthest = 0;
   for (const radix of radixes) {
     const joined = join(rows, radix);
@@ -76,6 +95,17 @@ function readDump(lines) {
     furthest = Math.max(furthest, joined);
   }
   throw new Error(`The offset on line ${furthest} does not follow from the lines above. Paste one whole dump.`);
+}
+
+/**
+ * Decimal bytes of two digits are set two spaces apart too. So the dump must have macOS's wide gap behind the offset, or
+ * a byte that is not written so in decimal.
+ * @param {Line[]} lines
+ */
+function isSpacedHex(lines) {
+  const isHex = /^\w+ {4}\w| (0\d|[a-f]\w|\d[a-f])\b/i;
+  const fits = lines.every(({ text }) => SPACED_LINE.test(text));
+  return fits && lines.some(({ text }) => / \w\w {2}/.test(text)) && lines.some(({ text }) => isHex.test(text));
 }
 
 /**
@@ -103,7 +133,7 @@ function join(rows, radix) {
 function readDumpLine({ text, number }) {
   if (text === "*") return { offset: null, bytes: [] };
   const [, offset, colon, , rest = ""] = DUMP_LINE.exec(text) ?? [];
-  if (offset === undefined) throw new Error(`Line ${number} has no offset. Paste one dump, of one file or packet.`);
+  if (offset === undefined) throw new Error(`Line ${number} has no offset. Paste one dump, of one file.`);
   const column = hexColumn(rest);
   // Such groups are numbers, in the byte order of the machine. Only xxd and tcpdump, which write a colon, pair bytes.
   const numbers = colon === "" ? /\w{3}|\w {2,}\w\w {2,}\w/ : /\w{5}/;
@@ -117,8 +147,8 @@ function readDumpLine({ text, number }) {
 }
 
 /**
- * The hex of a line, or null if its text shows other bytes. That text may look like hex too, so it is known by spelling the same bytes. Only
- * letters and digits are compared, since tools differ in how they show the rest.
+ * The hex of a line, or null if its text shows other bytes. That text may look like hex too, so it is known by spelling
+ * the same bytes. Only letters and digits are compared, since tools differ in how they show the rest.
  * @param {string} rest A line without its offset.
  */
 function hexColumn(rest) {

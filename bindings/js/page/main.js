@@ -3,13 +3,12 @@
 import { audit, AUDIT_WINDOW } from "mime-sniff/audit";
 import { inspect, Policy } from "mime-sniff/upload";
 
-import { showBrowsers, summary } from "./browsers.js";
-import { unwrap } from "./capture.js";
+import { readBody } from "./body.js";
+import { missingType, showBrowsers, summary } from "./browsers.js";
 import { byId, element, fill, visible } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
 import { showFormat } from "./format.js";
 import { readHeaders } from "./headers.js";
-import { readHex } from "./hex.js";
 import { showStandard } from "./standard.js";
 import { startTables } from "./tables.js";
 import { showUpload } from "./upload.js";
@@ -21,6 +20,8 @@ const chooser = byId("file", HTMLInputElement);
 const body = byId("body", HTMLTextAreaElement);
 const asHex = byId("as-hex", HTMLInputElement);
 const allow = byId("allow", HTMLTextAreaElement);
+const maxBytes = byId("max-bytes", HTMLInputElement);
+const maxPixels = byId("max-pixels", HTMLInputElement);
 const sentName = byId("name", HTMLInputElement);
 const sentType = byId("type", HTMLInputElement);
 const headerLines = byId("headers", HTMLTextAreaElement);
@@ -64,10 +65,22 @@ function attempt(field, read) {
   }
 }
 
+/** @param {HTMLInputElement} field */
+function readLimit(field) {
+  const digits = field.value.replace(/[\s,_]/g, "");
+  if (!/^\d*$/.test(digits)) throw new Error("Write a whole number, such as 10,000,000.");
+  return digits === "" ? undefined : Number(digits);
+}
+
+/** Null if one of its fields has an error. */
 function readPolicy() {
-  const entries = allow.value.split(/[\s,;"'[\]]+/).filter(Boolean);
-  if (entries.length === 0) throw new Error("List what to allow, such as image/* or .pdf.");
-  return new Policy(entries);
+  const [bytes, pixels] = [maxBytes, maxPixels].map((field) => attempt(field, () => readLimit(field)));
+  const policy = attempt(allow, () => {
+    const entries = allow.value.split(/[\s,;"'[\]]+/).filter(Boolean);
+    if (entries.length === 0) throw new Error("List what to allow, such as web-image or .pdf.");
+    return new Policy(entries, { maxBytes: bytes ?? undefined, maxPixels: pixels ?? undefined });
+  });
+  return bytes === null || pixels === null ? null : policy;
 }
 
 function readClaim() {
@@ -81,7 +94,7 @@ function readClaim() {
 async function examineFile(chosen, policy) {
   return {
     bytes: new Uint8Array(await chosen.slice(0, AUDIT_WINDOW).arrayBuffer()),
-    sent: [],
+    size: chosen.size,
     inspection: await inspect(chosen),
     upload: policy && (await policy.accept(chosen, readClaim())),
   };
@@ -89,21 +102,15 @@ async function examineFile(chosen, policy) {
 
 /** @param {Policy | null} policy */
 function examineTyped(policy) {
-  const typed = asHex.checked ? unwrap(readHex(body.value)) : null;
-  const bytes = typed?.body ?? new TextEncoder().encode(body.value);
-  const { headers: sent } = readHeaders(typed?.head ?? "");
-  if (typed !== null && typed.layers.length > 0) {
-    const layers = new Intl.ListFormat("en").format(typed.layers);
-    const use = sent.length > 0 ? "Its HTTP headers count, before any below." : "They are taken to start the body.";
-    say(body, "note", `This is a capture, with ${bytes.length} bytes behind its ${layers} headers. ${use}`);
-  }
-  return { bytes, sent, inspection: inspect(bytes), upload: policy && policy.accept(bytes, readClaim()) };
+  const { bytes, note } = readBody(body.value, asHex.checked);
+  say(body, "note", note);
+  return { bytes, size: bytes.length, inspection: inspect(bytes), upload: policy && policy.accept(bytes, readClaim()) };
 }
 
 /** An answer goes while a field that it depends on has an error, since it would be about other input. */
 async function update() {
   const turn = ++updates;
-  const policy = attempt(allow, readPolicy);
+  const policy = readPolicy();
   const pasted = attempt(headerLines, () => readHeaders(headerLines.value));
   const request = attempt(url, readRequest);
   say(headerLines, "note", pasted?.note ?? false);
@@ -114,16 +121,10 @@ async function update() {
   say(chooser, "error", isUnread && "The file could not be read. It may have changed or moved: choose it again.");
 
   const spoken = [];
-  byId("upload-card").hidden = !examined?.upload;
-  if (examined?.upload) {
-    const { upload, inspection } = examined;
-    fill(byId("upload"), showUpload(upload, inspection));
-    byId("serving").hidden = !upload.accepted;
-    showHeaders("serving-headers", upload.accepted ? upload.headers : []);
-    spoken.push(`The upload is ${upload.accepted ? "accepted" : "refused"}.`);
-  }
+  keepFieldInPlace(() => showUploadCard(examined));
+  if (examined?.upload) spoken.push(`The upload is ${examined.upload.accepted ? "accepted" : "refused"}.`);
 
-  const headers = examined && pasted && [...examined.sent, ...pasted.headers];
+  const headers = examined && pasted?.headers;
   byId("results").hidden = !(headers && request);
   if (headers && request) {
     const { bytes, inspection } = examined;
@@ -131,13 +132,39 @@ async function update() {
     // The sniffing algorithm is about documents, whatever was asked for.
     const { standard } = audit(bytes, headers);
     fill(byId("standard"), showStandard(standard, bytes));
-    fill(byId("browsers"), showBrowsers(verdicts, audit(bytes, headers, { ...request, as: "script" })));
+    const asScript = audit(bytes, headers, { ...request, as: "script" });
+    const cause = verdicts.isActive && missingType(headers, inspection, (mended) => audit(bytes, mended, request));
+    fill(byId("browsers"), showBrowsers(verdicts, asScript, cause));
     // The audit's own safe headers go by the start of the file, and these by all of it.
     showHeaders("safe-headers", inspection.headers);
     fill(byId("format"), showFormat(inspection.format, headers, readClaim().fileName));
     spoken.push(`The standard computes ${standard.type}.`, summary(verdicts));
   }
   fill(byId("status"), [spoken.join(" ")]);
+}
+
+/** @param {ReturnType<typeof examineTyped> | null} examined */
+function showUploadCard(examined) {
+  const upload = examined?.upload;
+  const shown = upload && showUpload(upload, examined.inspection, readClaim(), examined.size);
+  fill(byId("upload"), shown ?? [element("p.quiet", "There is no verdict while a field has an error.")]);
+  byId("serving").hidden = !upload?.accepted;
+  showHeaders("serving-headers", upload?.accepted ? upload.headers : []);
+}
+
+/**
+ * On a narrow screen, the upload's card stands above most fields, which would jump as its height changes. So while one
+ * of those has the focus, the card does not shrink, and the page scrolls by as much as it grows.
+ * @param {() => void} change
+ */
+function keepFieldInPlace(change) {
+  const [card, field] = [byId("upload-card"), document.activeElement];
+  const isEditing = field?.matches("input, textarea, select") && !byId("source").contains(field);
+  card.style.setProperty("--least-height", `${isEditing ? card.getBoundingClientRect().height : 0}px`);
+  if (!field || !isEditing) return change();
+  const { top } = field.getBoundingClientRect();
+  change();
+  scrollBy(0, field.getBoundingClientRect().top - top);
 }
 
 function readRequest() {
@@ -162,7 +189,7 @@ function useFile(chosen) {
   file = chosen;
   // Or choosing the same file again would do nothing.
   chooser.value = "";
-  fill(byId("file-name"), [chosen && `${visible(chosen.name)}, ${chosen.size.toLocaleString("en")} bytes`]);
+  fill(byId("file-name"), [chosen && visible(chosen.name)]);
   byId("chosen").hidden = chosen === null;
   byId("typing").hidden = chosen !== null;
   // An empty field stands for what a browser would send with the file.
@@ -174,9 +201,9 @@ function useFile(chosen) {
 
 /** @param {(typeof EXAMPLES)[0]} example */
 function useExample(example) {
-  const allowed = allow.value;
+  const kept = [allow, maxBytes, maxPixels].map((field) => ({ field, value: field.value }));
   form.reset();
-  allow.value = allowed;
+  for (const { field, value } of kept) field.value = value;
   sentName.value = example.name ?? "";
   body.value = example.body;
   if (example.isHex) asHex.checked = true;

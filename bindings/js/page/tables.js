@@ -31,7 +31,10 @@ const rowEntry = (row) => ({
 });
 
 /** @type {(group: Group) => Entry} */
-const groupEntry = ({ name, members, signatures }) => ({ signatures, cells: [[name], [code(members.join(" "))]] });
+const groupEntry = ({ name, members, spec, signatures }) => ({
+  signatures,
+  cells: [[link(spec, name)], [code(members.join(" "))]],
+});
 
 /** @type {(format: Format) => Entry} */
 const formatEntry = (format) => ({

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-import { unwrap } from "../page/capture.js";
+import { readBody } from "../page/body.js";
 import { readHeaders } from "../page/headers.js";
 import { readHex } from "../page/hex.js";
 import { bytesOf } from "./support.js";
@@ -68,33 +68,35 @@ test("a dump that cannot be read for sure is refused, with the cause", () => {
   }
 });
 
-test("a packet's headers are not taken for the body", () => {
-  const packet = readHex(`00:00:00.000000 IP 127.0.0.1.8000 > 127.0.0.1.40000: Flags [P.], seq 1:32, length 31
-\t0x0000:  4500 0047 0001 4000 4006 0000 7f00 0001  E..G..@.@.......
-\t0x0010:  7f00 0001 1f40 9c40 0000 0001 0000 0001  .....@.@........
-\t0x0020:  5018 0200 0000 0000 3c73 6372 6970 743e  P.......<script>
-\t0x0030:  616c 6572 7428 3129 3c2f 7363 7269 7074  alert(1)</script
-\t0x0040:  3e20 6265 2031 32                        >.be.12`);
-  const ethernet = bytesOf(`${"\0".repeat(12)}\x08\0`);
-  const overV6 = (data) => {
-    const header = bytesOf(`\x60\0\0\0\0${String.fromCharCode(20 + data.length)}\x06\x40${"\0".repeat(32)}`);
-    return Buffer.concat([header, packet.subarray(20, 40), bytesOf(data)]);
-  };
-  for (const bytes of [packet, Buffer.concat([ethernet, packet]), overV6(SCRIPT)]) {
-    assert.equal(textOf(unwrap(bytes).body), SCRIPT);
+test("macOS's od sets its bytes two spaces apart", () => {
+  const asOnMac = (dump) =>
+    dump.replace(/^(\w{6})(.*)$/gm, (_, offset, bytes) => `0${offset}  ${bytes.replaceAll(" ", "  ")}`.padEnd(73));
+  for (const input of [SCRIPT, "GIF89a", "12\x12", `${" ".repeat(260)}ab`].map(bytesOf)) {
+    const dump = `me@mac ~ % od -A x -t x1 a\n${asOnMac(od("-A x -t x1", input))}me@mac ~ % `;
+    for (const paste of variants(dump)) assert.deepEqual(Buffer.from(readHex(paste)), input, paste);
   }
-  const { body, head, layers } = unwrap(overV6("HTTP/1.1 200 OK\r\nA: b\r\n\r\n<p>"));
-  assert.deepEqual([textOf(body), readHeaders(head).headers, layers], ["<p>", [["A", "b"]], ["IP", "TCP", "HTTP"]]);
+  assert.equal(textOf(readHex("000000  3c  70  3e\n000003")), "<p>");
+});
 
-  for (const [data, cause] of [
-    ["", /no data/],
-    ["\x17\x03\x03\0\x01a", /TLS/],
-    ["GET / HTTP/1.1\r\n\r\n", /request/],
-    ["HTTP/1.1 200 OK\r\nA: b\r\n", /without its body/],
-  ]) {
-    assert.throws(() => unwrap(overV6(data)), cause);
+test("hex that is pasted as text gets a hint", () => {
+  const dumps = ["-A x -t x1", "-A x -t x1z", "-t x2"].map((options) => od(options, SCRIPT));
+  for (const text of [...dumps, "$ xxd a\n00000000: 3c73 6372  <scr", "ff d8 ff e0", "0xFF, 0xD8, 0xFF"]) {
+    assert.match(readBody(text, false).note, /choose hex/, text);
   }
-  assert.deepEqual(unwrap(bytesOf("Every file that starts with E is not a packet, of course.")).layers, []);
+  for (const text of [SCRIPT, "", "2027-01-02 10:00", "a,b\n10,20", "be a face"]) {
+    assert.equal(readBody(text, false).note, false, text);
+  }
+});
+
+test("a response or a packet is not taken for a body", () => {
+  const response = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n6\r\n<html>\r\n0\r\n\r\n";
+  const packet = `E\0\0\x47${"\0\x01".repeat(18)}${response}`;
+  for (const text of [response, packet, "GET /a HTTP/1.1\r\n\r\n", "HTTP/2 200 \na: b\n\n<p>"]) {
+    assert.throws(() => readBody(od("-A x -t x1z", bytesOf(text)), true), /Paste only the body/, text);
+  }
+  assert.throws(() => readBody(response, false), /Paste only the body/);
+  assert.match(readBody(od("-A x -t x1", packet.slice(0, 40)), true).note, /paste only the body/);
+  assert.equal(readBody("The server said HTTP/1.1 200 OK.", false).note, false);
 });
 
 const HEADERS = [
@@ -121,9 +123,35 @@ test("headers are read as DevTools copies them", () => {
     ["A", ""],
     ["B", "c"],
   ]);
-  assert.throws(() => readHeaders("nosniff\nContent-Type: text/html"), /Line 1/);
-  assert.throws(() => readHeaders("a\nb\ncontent-type"), /Line 3/);
+  assert.throws(() => readHeaders("nosniff\nContent-Type: text/html"), /Line 1, “nosniff”/);
+  assert.throws(() => readHeaders("content-type\ntext/html\ntext/css"), /Line 3, “text\/css”/);
   assert.throws(() => readHeaders(":authority\nexample.org"), /request's headers/);
+});
+
+test("a copy from DevTools may have empty values", () => {
+  const sorted = [["accept-ranges", "bytes"], ["age", "12"], ["cache-control", "no-cache"], ...HEADERS];
+  for (const name of ["a-empty", "b-empty", "cf-empty", "e-empty", "x-a", "x-empty"]) {
+    const headers = [...sorted, [name, ""]].sort(([a], [b]) => (a < b ? -1 : 1));
+    const lines = headers.flat();
+    const withColons = headers.map((header) => header.join(":\n"));
+    for (const paste of [lines, lines.filter(Boolean), withColons].flatMap((it) => variants(it.join("\n")))) {
+      assert.deepEqual(readHeaders(paste).headers, headers, paste);
+    }
+  }
+  const { headers, note } = readHeaders("x-a\n\nx-b\n\nx-content-type-options\nnosniff");
+  assert.deepEqual(headers, [["x-a", ""], ["x-b", ""], HEADERS[3]]);
+  assert.match(note, /^Line 1, “x-a”, .* empty value\. Line 3/);
+});
+
+test("a shell's prompts around curl are left out", () => {
+  for (const prompt of ["$ ", "me@host:~/site$ ", "mac:~ me$ ", "me@mac ~ % ", "> ", "❯ ", "PS C:\\Users\\me> "]) {
+    const pastes = [
+      `${prompt}curl -I https://example.org/\nHTTP/2 200 \n${written("", ": ")}\n${prompt}`,
+      `${prompt}curl -i https://example.org/\nHTTP/1.1 200 OK\n${written("", ": ")}\n<p>\nA: b\n${prompt}ls`,
+    ];
+    for (const paste of pastes.flatMap(variants)) assert.deepEqual(readHeaders(paste).headers, HEADERS, paste);
+  }
+  assert.deepEqual(readHeaders(`$ curl -sI example.org | grep :\n${written("", ": ")}$`).headers, HEADERS);
 });
 
 test("of curl -v, only the last response's headers are read", () => {

@@ -9,8 +9,9 @@ import { pathToFileURL } from "node:url";
 
 import { audit } from "mime-sniff/audit";
 
-import { bytesOf, data, launchChromium } from "./support.js";
+import { bytesOf, data, launchChromium, shared } from "./support.js";
 
+const PNG = readFileSync(data("files/blink.apng"));
 const folder = pathToFileURL(resolve("site")).href;
 const browser = await launchChromium();
 after(() => browser.close());
@@ -84,7 +85,7 @@ pageTest("headers are read as people paste them", async (page) => {
     assert.deepEqual(await answer(page), [type], block);
   }
   await page.fill("#headers", "A: b\ntext/html");
-  assert.match(await page.innerText("#headers-error"), /Line 2/);
+  assert.match(await page.innerText("#headers-error"), /Line 2, “text\/html”/);
 });
 
 pageTest("each engine has a verdict, which follows the request", async (page) => {
@@ -199,7 +200,7 @@ pageTest("the upload verdict follows the list and the claim", async (page) => {
   assert(await page.isHidden("#serving"));
 
   await page.getByText("An animation named .png").click();
-  assert.match(await shown(), /^Accepted GIF image\s+Store it as blink\.gif[^]*animated/);
+  assert.match(await shown(), /^Accepted GIF image[^]*Store it as blink\.gif[^]*animated/);
   assert.match(await page.textContent("#serving-headers"), /^Content-Type: image\/gif\n/);
   await page.fill("#type", "text/html");
   assert.match(await shown(), /^Refused[^]*disguised[^]*animated/);
@@ -219,13 +220,77 @@ pageTest("a chosen file is refused for what it holds, under its own name", async
   assert.equal(await page.getAttribute("#name", "placeholder"), "a.png");
 });
 
-pageTest("a capture's body is judged, under its own headers", async (page) => {
-  await page.check("#as-hex");
+pageTest("a dump of a whole response gets no verdict, and a dump that is pasted as text gets a hint", async (page) => {
   const response = bytesOf("HTTP/1.1 200 OK\r\nContent-Type: image/svg+xml\r\n\r\n<svg/>");
   await page.fill("#body", execFileSync("od", ["-A", "x", "-t", "x1z"], { input: response, encoding: "utf8" }));
-  assert.deepEqual(await answer(page), ["image/svg+xml"]);
-  assert.match(await page.innerText("#body-note"), /6 bytes behind its HTTP headers/);
+  assert.match(await page.innerText("#body-note"), /choose hex/);
+  await page.check("#as-hex");
+  assert.match(await page.innerText("#body-error"), /Paste only the body/);
+  assert.deepEqual(await answer(page), []);
+  assert.match(await page.innerText("#upload"), /no verdict/);
 });
+
+/** Chooses a file, and gives the upload's card once it is about that file. */
+async function choose(page, name, buffer) {
+  await page.setInputFiles("#file", { name, mimeType: "application/octet-stream", buffer });
+  await page.locator(".facts", { hasText: new RegExp(`^${buffer.length.toLocaleString("en")} bytes`) }).waitFor();
+  return page.innerText("#upload");
+}
+
+pageTest("the upload's card says when the name is false", async (page) => {
+  const workbook = readFileSync(data("files/sheetjs.xlsm"));
+  assert.match(await choose(page, "report.xlsx", workbook), /^Refused[^]*name is false: report\.xlsx .* \.xlsm/);
+  assert.doesNotMatch(await choose(page, "a.png", PNG), /false/);
+});
+
+pageTest("the upload's card has the size, the charset and the cause, and follows the limits", async (page) => {
+  const decided = (name) => readFileSync(data("decisions/files", name));
+  assert.match(await choose(page, "a.txt", decided("legacy-charset-1")), /^Accepted[^]*charset Shift_JIS/);
+  assert.match(await choose(page, "a.gif", bytesOf("GIF89a and some words")), /^Refused[^]*The cause is broken/);
+  assert.match(await choose(page, "a.png", PNG.subarray(0, -30)), /^Refused[^]*cut It ends before/);
+  const size = `${PNG.readUInt32BE(16)} × ${PNG.readUInt32BE(20)} pixels`;
+  assert.match(await choose(page, "a.png", PNG), new RegExp(`^Accepted[^]*${size}`));
+  await page.fill("#max-pixels", "1");
+  await page.locator("#upload", { hasText: "too-many-pixels" }).waitFor();
+  await page.fill("#max-bytes", "1,0");
+  await page.locator("#upload", { hasText: "too-large" }).waitFor();
+  await page.fill("#max-bytes", "1 MB");
+  assert.match(await page.innerText("#max-bytes-error"), /whole number/);
+});
+
+pageTest("a missing Content-Type is given as the cause", async (page) => {
+  await choose(page, "a.png", PNG);
+  assert.match(await page.innerText("#browsers"), /Content-Type is missing. That is the only cause: .*image\/apng/);
+  await page.fill("#headers", "Content-Type: image/png");
+  await page.locator("#browsers", { hasText: /^None of these/ }).waitFor();
+  assert.doesNotMatch(await page.innerText("#browsers"), /missing/);
+});
+
+pageTest("each group links to its source", async (page) => {
+  await page.selectOption("#table", "The standard's groups");
+  const links = await page.locator("#listing tbody a").evaluateAll((all) => all.map(({ hash }) => hash));
+  const terms = readFileSync(shared("spec/mimesniff-2026-07.bs"), "utf8").matchAll(/<dfn export>(.*?)<\/dfn>/g);
+  const anchors = Array.from(terms, ([, term]) => `#${term.toLowerCase().replaceAll(" ", "-")}`);
+  assert.equal(links.filter((link) => anchors.includes(link)).length, (await shownRows(page)).length);
+});
+
+pageTest(
+  "on a narrow screen, a field stays where it is while one types",
+  async (page) => {
+    await page.getByText("An animation named .png").click();
+    for (const [id, text] of Object.entries({ allow: ".pdf image/gif .x", "max-bytes": "1x", name: "a.php" })) {
+      const field = page.locator(`#${id}`);
+      await field.click();
+      await field.selectText();
+      const { y } = await field.boundingBox();
+      for (const key of [...text, "Backspace", "Backspace"]) {
+        await page.keyboard.press(key);
+        assert(Math.abs((await field.boundingBox()).y - y) <= 1, `${id} moved at ${await field.inputValue()}`);
+      }
+    }
+  },
+  { width: 360, height: 640 },
+);
 
 pageTest("“may be active” has its reason", async (page) => {
   const reasons = async () => (await page.locator(".doubt").allTextContents()).join("\n");
@@ -316,6 +381,8 @@ pageTest("it works by keyboard", async (page) => {
     "as-text",
     "body",
     "allow",
+    "max-bytes",
+    "max-pixels",
     "name",
     "type",
     "headers",
