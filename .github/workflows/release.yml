@@ -33,10 +33,10 @@ jobs:
       # Installs the wheel, and runs the README's examples.
       TRY: pip install --no-index --find-links dist mime-sniff && python -m doctest bindings/python/README.md
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Linux
@@ -56,7 +56,7 @@ jobs:
       - name: The sdist
         if: matrix.target == 'x86_64-unknown-linux-gnu'
         run: target/python-linters/bin/maturin sdist --manifest-path bindings/python/Cargo.toml --out dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: python-${{ matrix.target }}
           path: dist/*
@@ -77,7 +77,7 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: |
@@ -87,7 +87,7 @@ jobs:
           cp LICENSE-* NOTICE README.md mime-sniff
           # An artifact alone would lose the permission to run.
           tar -czf "mime-sniff-$TARGET.tar.gz" mime-sniff
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: program-${{ matrix.target }}
           path: mime-sniff-*.tar.gz

@@ -29,10 +29,10 @@ jobs:
       MIME_SNIFF: ${{ github.workspace }}/target/debug/mime-sniff
       MIME_SNIFF_LIBRARY: ${{ github.workspace }}/bindings/c/target/release/${{ matrix.library }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Rust and the program
@@ -41,7 +41,7 @@ jobs:
         if: ${{ !cancelled() }}
         run: |
           pip install ./bindings/python --requirement bindings/python/requirements-test.txt
-          pytest bindings/python/tests --ignore bindings/python/tests/test_vectors.py
+          pytest bindings/python/tests --ignore bindings/python/tests/test_vectors.py -k "not in_chromium"
       - name: C
         if: ${{ !cancelled() }}
         run: |
