@@ -37,9 +37,11 @@ int main(int argc, char **argv) {
         fputs("usage: accept FILE NAME [CONTENT-TYPE]\n", stderr);
         return 2;
     }
-    const char *allow[] = {"image/*", ".pdf", ".txt", NULL};
+    const char *allow[] = {"web-image", ".pdf", ".txt", NULL};
     char error[256];
-    const MimeSniffPolicy *policy = mime_sniff_policy(allow, NULL, NULL, error, sizeof error);
+    const uint64_t max_bytes = 10 << 20, max_pixels = 50000000;
+    const MimeSniffPolicy *policy =
+        mime_sniff_policy_with_limits(allow, NULL, NULL, max_bytes, max_pixels, error, sizeof error);
     if (!policy) {
         fprintf(stderr, "%s\n", error);
         return 2;

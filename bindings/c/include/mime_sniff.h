@@ -4,8 +4,9 @@
  * No function keeps state, and any may be called from any thread that has 64 KiB of stack.
  * `bytes` may be NULL if `len` is 0, and `error` if `size` is 0.
  *
- * A string that a function returns is static: never free it. A struct that it returns is yours: give it to
- * `mime_sniff_free`, and do not use what it points at after that. Later versions may add fields to its end.
+ * A string that a function returns is static, unless it says otherwise: never free it. A struct that it returns
+ * is yours: give it to `mime_sniff_free`, and do not use what it points at after that. Later versions may add
+ * fields to its end.
  */
 
 #ifndef MIME_SNIFF_H
@@ -39,7 +40,7 @@ typedef struct MimeSniffHeaders {
 } MimeSniffHeaders;
 
 /**
- * The decision on an upload. If it is refused, the fields after `message` are NULL or empty.
+ * The decision on an upload. If it is refused, it has no name, charset, findings or headers.
  */
 typedef struct MimeSniffUpload {
   bool accepted;
@@ -48,7 +49,8 @@ typedef struct MimeSniffUpload {
    */
   const char *format;
   /**
-   * "not-allowed", "disguised" or a finding's name. NULL if it is accepted.
+   * "not-allowed", "disguised", "empty", "too-large", "too-many-pixels" or a finding's name. NULL
+   * if it is accepted.
    */
   const char *reason;
   /**
@@ -60,7 +62,7 @@ typedef struct MimeSniffUpload {
    */
   const char *file_name;
   /**
-   * As in an inspection.
+   * As in an inspection, but that the claimed type's charset also counts.
    */
   const char *charset;
   /**
@@ -75,6 +77,23 @@ typedef struct MimeSniffUpload {
    * The same, but a PDF opens in the browser's viewer, which may run the scripts in it.
    */
   struct MimeSniffHeaders preview_headers;
+  /**
+   * As in an inspection, if the reason is "unread". Otherwise NULL.
+   */
+  const char *cause;
+  /**
+   * The bytes or the pixels that are allowed, if the reason is "too-large" or "too-many-pixels". Otherwise 0.
+   */
+  uint64_t limit;
+  /**
+   * As in an inspection. A file may be refused before its size is read.
+   */
+  uint32_t width;
+  uint32_t height;
+  /**
+   * As in an inspection.
+   */
+  const char *iconv_charset;
 } MimeSniffUpload;
 
 /**
@@ -164,13 +183,27 @@ typedef struct MimeSniffFormat {
 typedef struct MimeSniffInspection {
   const char *format;
   /**
-   * "UTF-8", "UTF-16LE" and so on, or NULL if the file is not Unicode text.
+   * Its name in the Encoding Standard, such as "UTF-8" or "Shift_JIS", or "UTF-32LE" or "UTF-32BE". NULL if the
+   * file is not text, or if its charset is not known.
    */
   const char *charset;
   /**
-   * Any of "code", "second-format", "unread", "encrypted" and "animated", and then NULL.
+   * Any of "code", "second-format", "unread", "cut", "encrypted" and "animated", and then NULL.
    */
   const char *const *findings;
+  /**
+   * Why it is unread: "broken", "ambiguous", "unsupported" or "too-complex". Otherwise NULL.
+   */
+  const char *cause;
+  /**
+   * An image's size in pixels, as stored. Both are 0 if it is not known.
+   */
+  uint32_t width;
+  uint32_t height;
+  /**
+   * The charset under the name with which `iconv_open` reads the text as a browser does, or NULL.
+   */
+  const char *iconv_charset;
 } MimeSniffInspection;
 
 #ifdef __cplusplus
@@ -264,6 +297,19 @@ bool mime_sniff_can_run_code(const char *format);
 const char *mime_sniff_check(const char *format, const char *content_type, const char *file_name);
 
 /**
+ * The one of `names` that means this format, or else its nearest ancestor. The list ends with NULL.
+ *
+ * Synonyms count. A format that can run code never goes by an ancestor that cannot. The result is the caller's own
+ * pointer, or NULL if there is none or if `format` names no format.
+ *
+ * # Safety
+ *
+ * The list ends with NULL and the strings in NUL.
+ */
+const char *mime_sniff_closest(const char *format,
+                               const char *const *names);
+
+/**
  * Writes the type that a browser computes for a response into `out`, serialized and with a NUL.
  *
  * `content_type` is the last Content-Type header's value, or NULL. `context` is NULL for "browsing", or
@@ -337,7 +383,7 @@ const char *mime_sniff_identify_at(MimeSniffReadAt read_at, void *context, uint6
 const char *mime_sniff_identify_file(const char *path, int *error);
 
 /**
- * The format of a whole file, its charset and its findings.
+ * The format of a whole file, its charset, its findings, and an image's width and height.
  *
  * NULL only if `bytes` is NULL and `len` is not 0.
  *
@@ -359,8 +405,8 @@ const struct MimeSniffInspection *mime_sniff_inspect_at(MimeSniffReadAt read_at,
 /**
  * Makes a policy from three lists that each end with NULL. The last two may also be NULL themselves.
  *
- * An entry of `allow` is a type, a wildcard such as "image/" with a star, or an extension with its dot. `permit`
- * lets in files that have these findings, and `refuse` keeps them out.
+ * An entry of `allow` is a group ("web-image", "photo" or "office"), a type, a wildcard such as "audio/" with a
+ * star, or an extension with its dot. `permit` lets in files that have these findings, and `refuse` keeps them out.
  *
  * Gives NULL if an entry names nothing that is known, and writes its index and the cause into `error`.
  *
@@ -373,6 +419,34 @@ const struct MimeSniffPolicy *mime_sniff_policy(const char *const *allow,
                                                 const char *const *refuse,
                                                 char *error,
                                                 size_t size);
+
+/**
+ * The extensions of the formats that a policy takes, without the dot, and then NULL. They are part of the policy, and
+ * are freed with it. NULL if `policy` is NULL.
+ *
+ * # Safety
+ *
+ * The policy is not freed yet.
+ */
+const char *const *mime_sniff_policy_extensions(const struct MimeSniffPolicy *policy);
+
+/**
+ * As `mime_sniff_policy`, with limits on a file's length and on an image's width times its height.
+ *
+ * 0 leaves a limit at its default: any length, and 16,383 by 16,383 pixels. With any other `max_pixels`, an image
+ * whose size cannot be told is refused.
+ *
+ * # Safety
+ *
+ * As for `mime_sniff_policy`.
+ */
+const struct MimeSniffPolicy *mime_sniff_policy_with_limits(const char *const *allow,
+                                                            const char *const *permit,
+                                                            const char *const *refuse,
+                                                            uint64_t max_bytes,
+                                                            uint64_t max_pixels,
+                                                            char *error,
+                                                            size_t size);
 
 /**
  * The best format for a file of this one, given the same claim. A claim may add what bytes cannot show, as that

@@ -2,7 +2,6 @@
 
 use std::ffi::c_char;
 
-use mime_sniff::__private::Wanted;
 use mime_sniff::browsers::{self, Browser, Request};
 
 use crate::IDENTIFIER;
@@ -80,8 +79,8 @@ pub unsafe extern "C" fn mime_sniff_audit(
         if let Some(url) = &url {
             request = request.url(url).map_err(|cause| format!("url: {cause}"))?;
         }
-        let inspection = IDENTIFIER.examine(body, &mut Wanted::Charset);
-        Ok(owned(|parts| audit(&browsers::Audit::judge(request, headers, Some(body), inspection), parts)))
+        let Ok(judged) = browsers::Audit::for_file(IDENTIFIER, request, headers, body);
+        Ok(owned(|parts| audit(&judged, parts)))
     };
     // SAFETY: the caller vouches for the room.
     unsafe { explained(error, size, judge) }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use crate::boundary::{ClaimArguments, c_text, format_named, guarded, pointer, static_text};
+use crate::boundary::{ClaimArguments, c_strings, c_text, format_named, guarded, pointer, static_text};
 use crate::owned::owned;
 
 /// All that is known of a format.
@@ -81,6 +81,26 @@ pub unsafe extern "C" fn mime_sniff_refine(
     // SAFETY: the caller vouches for the strings.
     let (format, claimed) = unsafe { (format_named(format), ClaimArguments::new(content_type, file_name)) };
     static_text(guarded(|| Some(format?.refine(claimed.claim()).as_str_with_nul())))
+}
+
+/// The one of `names` that means this format, or else its nearest ancestor. The list ends with NULL.
+///
+/// Synonyms count. A format that can run code never goes by an ancestor that cannot. The result is the caller's own
+/// pointer, or NULL if there is none or if `format` names no format.
+///
+/// # Safety
+///
+/// The list ends with NULL and the strings in NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mime_sniff_closest(format: *const c_char, names: *const *const c_char) -> *const c_char {
+    // SAFETY: the caller vouches for the string and the list.
+    let (format, listed) = unsafe { (format_named(format), c_strings(names)) };
+    pointer(|| {
+        let closest = format?.closest(&listed)?;
+        let index = listed.iter().position(|name| name == closest)?;
+        // SAFETY: `listed` has a string for each of the list's entries.
+        Some(unsafe { *names.add(index) })
+    })
 }
 
 /// Whether a format is scriptable, macro-enabled, a script or an executable. It is also true if

@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int, c_void};
 use std::fs::File;
 use std::io;
 
-use mime_sniff::Format;
+use mime_sniff::{Charset, Format};
 
 use crate::IDENTIFIER;
 use crate::boundary::{self, c_string, c_text, format_named, guarded, pointer, slice, static_text};
@@ -16,10 +16,18 @@ use crate::read_at::{ReadAt, reader};
 #[repr(C)]
 pub struct Inspection {
     pub format: *const c_char,
-    /// "UTF-8", "UTF-16LE" and so on, or NULL if the file is not Unicode text.
+    /// Its name in the Encoding Standard, such as "UTF-8" or "Shift_JIS", or "UTF-32LE" or "UTF-32BE". NULL if the
+    /// file is not text, or if its charset is not known.
     pub charset: *const c_char,
-    /// Any of "code", "second-format", "unread", "encrypted" and "animated", and then NULL.
+    /// Any of "code", "second-format", "unread", "cut", "encrypted" and "animated", and then NULL.
     pub findings: *const *const c_char,
+    /// Why it is unread: "broken", "ambiguous", "unsupported" or "too-complex". Otherwise NULL.
+    pub cause: *const c_char,
+    /// An image's size in pixels, as stored. Both are 0 if it is not known.
+    pub width: u32,
+    pub height: u32,
+    /// The charset under the name with which `iconv_open` reads the text as a browser does, or NULL.
+    pub iconv_charset: *const c_char,
 }
 
 /// The format of a whole file, by its registered name. One that was cut short gives as much as it proves.
@@ -70,7 +78,7 @@ pub unsafe extern "C" fn mime_sniff_identify_at(read_at: ReadAt, context: *mut c
     static_text(guarded(|| Some(IDENTIFIER.identify_at(file?).ok()?.as_str_with_nul())))
 }
 
-/// The format of a whole file, its charset and its findings.
+/// The format of a whole file, its charset, its findings, and an image's width and height.
 ///
 /// NULL only if `bytes` is NULL and `len` is not 0.
 ///
@@ -97,11 +105,20 @@ pub unsafe extern "C" fn mime_sniff_inspect_at(read_at: ReadAt, context: *mut c_
 }
 
 fn inspection(found: mime_sniff::Inspection) -> *const Inspection {
+    let (width, height) = found.dimensions().unwrap_or_default();
     owned(|parts| Inspection {
         format: static_text(Some(found.format().as_str_with_nul())),
         charset: parts.text_or_null(found.charset()),
         findings: parts.texts(found.findings()),
+        cause: parts.text_or_null(found.cause()),
+        width,
+        height,
+        iconv_charset: parts.text_or_null(iconv_name(found.charset())),
     })
+}
+
+pub fn iconv_name(charset: Option<&str>) -> Option<&'static str> {
+    Charset::from_name(charset?).map(Charset::decoder_name)
 }
 
 /// The headers under which a file runs nothing, from the format and the charset of its inspection.
@@ -121,7 +138,11 @@ pub unsafe extern "C" fn mime_sniff_serving_headers(
     // SAFETY: the caller vouches for the strings.
     let (format, charset, file_name) = unsafe { (format_named(format), c_text(charset), c_text(file_name)) };
     pointer(|| {
-        let headers = format?.serving_headers(charset.as_deref(), file_name.as_deref())?;
+        let charset = match charset {
+            Some(name) => Some(Charset::from_name(&name)?),
+            None => None,
+        };
+        let headers = format?.serving_headers(charset, file_name.as_deref());
         Some(owned(|parts| Headers::new(headers, parts)))
     })
 }

@@ -8,25 +8,30 @@ use mime_sniff::{Accepted, Finding, Refused};
 use crate::IDENTIFIER;
 use crate::boundary::{ClaimArguments, c_strings, explained, pointer, slice, static_text};
 use crate::headers::Headers;
+use crate::identify::iconv_name;
 use crate::owned::owned;
 use crate::read_at::{ReadAt, reader};
 
 /// Which uploads to take. It never changes, so threads may share it.
-pub struct Policy(mime_sniff::Policy);
+pub struct Policy {
+    rules: mime_sniff::Policy,
+    extensions: *const *const c_char,
+}
 
-/// The decision on an upload. If it is refused, the fields after `message` are NULL or empty.
+/// The decision on an upload. If it is refused, it has no name, charset, findings or headers.
 #[repr(C)]
 pub struct Upload {
     pub accepted: bool,
     /// What it is taken as, or what it is if it is refused.
     pub format: *const c_char,
-    /// "not-allowed", "disguised" or a finding's name. NULL if it is accepted.
+    /// "not-allowed", "disguised", "empty", "too-large", "too-many-pixels" or a finding's name. NULL
+    /// if it is accepted.
     pub reason: *const c_char,
     /// A sentence that can be shown to the sender. NULL if it is accepted.
     pub message: *const c_char,
     /// A name in UTF-8 that is safe to store it under. It is not unique.
     pub file_name: *const c_char,
-    /// As in an inspection.
+    /// As in an inspection, but that the claimed type's charset also counts.
     pub charset: *const c_char,
     /// As in an inspection.
     pub findings: *const *const c_char,
@@ -34,12 +39,21 @@ pub struct Upload {
     pub headers: Headers,
     /// The same, but a PDF opens in the browser's viewer, which may run the scripts in it.
     pub preview_headers: Headers,
+    /// As in an inspection, if the reason is "unread". Otherwise NULL.
+    pub cause: *const c_char,
+    /// The bytes or the pixels that are allowed, if the reason is "too-large" or "too-many-pixels". Otherwise 0.
+    pub limit: u64,
+    /// As in an inspection. A file may be refused before its size is read.
+    pub width: u32,
+    pub height: u32,
+    /// As in an inspection.
+    pub iconv_charset: *const c_char,
 }
 
 /// Makes a policy from three lists that each end with NULL. The last two may also be NULL themselves.
 ///
-/// An entry of `allow` is a type, a wildcard such as "image/" with a star, or an extension with its dot. `permit`
-/// lets in files that have these findings, and `refuse` keeps them out.
+/// An entry of `allow` is a group ("web-image", "photo" or "office"), a type, a wildcard such as "audio/" with a
+/// star, or an extension with its dot. `permit` lets in files that have these findings, and `refuse` keeps them out.
 ///
 /// Gives NULL if an entry names nothing that is known, and writes its index and the cause into `error`.
 ///
@@ -54,6 +68,28 @@ pub unsafe extern "C" fn mime_sniff_policy(
     error: *mut c_char,
     size: usize,
 ) -> *const Policy {
+    // SAFETY: the caller vouches for the same.
+    unsafe { mime_sniff_policy_with_limits(allow, permit, refuse, 0, 0, error, size) }
+}
+
+/// As `mime_sniff_policy`, with limits on a file's length and on an image's width times its height.
+///
+/// 0 leaves a limit at its default: any length, and 16,383 by 16,383 pixels. With any other `max_pixels`, an image
+/// whose size cannot be told is refused.
+///
+/// # Safety
+///
+/// As for `mime_sniff_policy`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mime_sniff_policy_with_limits(
+    allow: *const *const c_char,
+    permit: *const *const c_char,
+    refuse: *const *const c_char,
+    max_bytes: u64,
+    max_pixels: u64,
+    error: *mut c_char,
+    size: usize,
+) -> *const Policy {
     // SAFETY: the caller vouches for the lists.
     let [allow, permit, refuse] = [allow, permit, refuse].map(|list| unsafe { c_strings(list) });
     let make = || {
@@ -61,7 +97,9 @@ pub unsafe extern "C" fn mime_sniff_policy(
             .map_err(|error| format!("allow[{}]: {}", error.index(), error.cause()))?;
         let policy = findings("permit", &permit)?.into_iter().fold(policy, mime_sniff::Policy::permit);
         let policy = findings("refuse", &refuse)?.into_iter().fold(policy, mime_sniff::Policy::refuse);
-        Ok(owned(|_| Policy(policy)))
+        let policy = if max_bytes == 0 { policy } else { policy.max_bytes(max_bytes) };
+        let policy = if max_pixels == 0 { policy } else { policy.max_pixels(max_pixels) };
+        Ok(owned(|parts| Policy { extensions: parts.texts(policy.extensions()), rules: policy }))
     };
     // SAFETY: the caller vouches for the room.
     unsafe { explained(error, size, make) }
@@ -70,6 +108,18 @@ pub unsafe extern "C" fn mime_sniff_policy(
 fn findings(list: &str, names: &[String]) -> Result<Vec<Finding>, String> {
     let parse = |(index, name): (usize, &String)| name.parse().map_err(|cause| format!("{list}[{index}]: {cause}"));
     names.iter().enumerate().map(parse).collect()
+}
+
+/// The extensions of the formats that a policy takes, without the dot, and then NULL. They are part of the policy, and
+/// are freed with it. NULL if `policy` is NULL.
+///
+/// # Safety
+///
+/// The policy is not freed yet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mime_sniff_policy_extensions(policy: *const Policy) -> *const *const c_char {
+    // SAFETY: the caller vouches for the policy.
+    unsafe { policy.as_ref() }.map_or(null(), |policy| policy.extensions)
 }
 
 /// Decides on a whole file. `file_name` and `content_type` are what its sender claims, or NULL.
@@ -90,7 +140,7 @@ pub unsafe extern "C" fn mime_sniff_accept(
     // SAFETY: the caller vouches for all three.
     let (policy, bytes, claimed) =
         unsafe { (policy.as_ref(), slice(bytes, len), ClaimArguments::new(content_type, file_name)) };
-    pointer(|| Some(upload(policy?.0.accept(bytes?, claimed.claim()))))
+    pointer(|| Some(upload(policy?.rules.accept(bytes?, claimed.claim()))))
 }
 
 /// The same for a file of `len` bytes, of which it reads only what it needs. NULL also if a read fails, or the
@@ -111,10 +161,11 @@ pub unsafe extern "C" fn mime_sniff_accept_at(
     // SAFETY: the caller vouches for all three.
     let (policy, file, claimed) =
         unsafe { (policy.as_ref(), reader(read_at, context, len), ClaimArguments::new(content_type, file_name)) };
-    pointer(|| Some(upload(policy?.0.accept_at(file?, claimed.claim()).ok()?)))
+    pointer(|| Some(upload(policy?.rules.accept_at(file?, claimed.claim()).ok()?)))
 }
 
 fn upload(decision: Result<Accepted, Refused>) -> *const Upload {
+    let (width, height) = decision.as_ref().map_or_else(Refused::dimensions, Accepted::dimensions).unwrap_or_default();
     owned(|parts| match decision {
         Ok(upload) => Upload {
             accepted: true,
@@ -126,6 +177,11 @@ fn upload(decision: Result<Accepted, Refused>) -> *const Upload {
             findings: parts.texts(upload.findings()),
             headers: Headers::new(upload.headers(), parts),
             preview_headers: Headers::new(upload.preview_headers(), parts),
+            cause: null(),
+            limit: 0,
+            width,
+            height,
+            iconv_charset: parts.text_or_null(iconv_name(upload.charset())),
         },
         Err(refused) => Upload {
             accepted: false,
@@ -137,6 +193,11 @@ fn upload(decision: Result<Accepted, Refused>) -> *const Upload {
             findings: parts.texts(None::<Finding>),
             headers: Headers { count: 0, at: null() },
             preview_headers: Headers { count: 0, at: null() },
+            cause: parts.text_or_null(refused.cause()),
+            limit: refused.limit().unwrap_or(0),
+            width,
+            height,
+            iconv_charset: null(),
         },
     })
 }

@@ -59,6 +59,44 @@ static void formats(void) {
     mime_sniff_free(NULL);
 }
 
+static void closest_is_the_callers_pointer(void) {
+    const char *names[] = {"\xFF", "text/plain", "Text/RTF", NULL};
+    assert(mime_sniff_closest("application/rtf", names) == names[2] && mime_sniff_closest("text/csv", names) == names[1]);
+    assert(!mime_sniff_closest("text/html", names) && !mime_sniff_closest("a/b", names));
+    assert(!mime_sniff_closest(NULL, names) && !mime_sniff_closest("text/plain", NULL));
+}
+
+static void limits(void) {
+    const uint8_t gif[] = "GIF89a\3\0\2\0\x80\0\0\0\0\0\xFF\xFF\xFF,\0\0\0\0\1\0\1\0\0\2\2D\1\0;";
+    const size_t len = sizeof gif - 1;
+    const struct {
+        uint64_t max_bytes, max_pixels, limit;
+        const char *reason;
+    } cases[] = {{0, 0, 0, NULL}, {len, 6, 0, NULL}, {len - 1, 0, len - 1, "too-large"}, {0, 5, 5, "too-many-pixels"}};
+    const char *allow[] = {"web-image", NULL};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const MimeSniffPolicy *limited =
+            mime_sniff_policy_with_limits(allow, NULL, NULL, cases[i].max_bytes, cases[i].max_pixels, NULL, 0);
+        const MimeSniffUpload *upload = mime_sniff_accept(limited, gif, len, NULL, NULL);
+        assert(upload->accepted == !cases[i].reason && upload->limit == cases[i].limit && !upload->cause);
+        if (upload->accepted) {
+            assert(upload->width == 3 && upload->height == 2);
+        } else {
+            expect(upload->reason, cases[i].reason);
+        }
+        mime_sniff_free(upload);
+        mime_sniff_free(limited);
+    }
+}
+
+static void extensions(void) {
+    const char *allow[] = {"image/gif", NULL};
+    const MimeSniffPolicy *gifs = mime_sniff_policy(allow, NULL, NULL, NULL, 0);
+    expect(mime_sniff_policy_extensions(gifs)[0], "gif");
+    assert(!mime_sniff_policy_extensions(gifs)[1] && !mime_sniff_policy_extensions(NULL));
+    mime_sniff_free(gifs);
+}
+
 static void mistakes_are_named(void) {
     const char *allow[] = {".png", "image/pgn", NULL}, *text[] = {".txt", NULL}, *findings[] = {"code", "x", NULL};
     const char *cause = "allow[1]: no format has this name";
@@ -137,6 +175,9 @@ int main(void) {
     null_pointers();
     claims();
     formats();
+    closest_is_the_callers_pointer();
+    limits();
+    extensions();
     mistakes_are_named();
     const char *allow[] = {".txt", NULL};
     policy = mime_sniff_policy(allow, NULL, NULL, NULL, 0);

@@ -11,6 +11,7 @@ from ctypes import (
     c_char_p,
     c_size_t,
     c_ssize_t,
+    c_uint32,
     c_uint64,
     c_void_p,
 )
@@ -26,7 +27,10 @@ text, texts = c_char_p, POINTER(c_char_p)
 ReadAt = CFUNCTYPE(c_ssize_t, c_void_p, c_uint64, c_void_p, c_size_t)
 Header = struct(name=text, value=text)
 Headers = struct(count=c_size_t, at=POINTER(Header))
-Inspection = struct(format=text, charset=text, findings=texts)
+SIZE = {"width": c_uint32, "height": c_uint32}
+Inspection = struct(
+    format=text, charset=text, findings=texts, cause=text, **SIZE, iconv_charset=text
+)
 Format = struct(
     name=text, description=text, extensions=texts, parent=text, can_run_code=c_bool
 )
@@ -36,6 +40,10 @@ Upload = struct(
     findings=texts,
     headers=Headers,
     preview_headers=Headers,
+    cause=text,
+    limit=c_uint64,
+    **SIZE,
+    iconv_charset=text,
 )
 Verdict = struct(
     **dict.fromkeys(["engine", "type", "rule", "loads_as"], text),

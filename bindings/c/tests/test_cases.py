@@ -1,6 +1,8 @@
 """Every case of the upload decision, through the library and through the program."""
 
 import io
+import shutil
+import subprocess
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -53,14 +55,18 @@ def both_forms(name, case):
     yield getattr(library, f"{name}_at"), through_callback(data, [])
 
 
+def size(result):
+    return {"width": result.width or None, "height": result.height or None}
+
+
 def decision(upload):
     """In the program's words."""
     if not upload.accepted:
         assert not (upload.file_name or upload.headers.count or upload.findings[0])
         said = {"reason": plain(upload.reason), "message": plain(upload.message)}
-        return {"type": plain(upload.format)} | said
-    assert not (upload.reason or upload.message)
-    return {
+        return {"type": plain(upload.format), "cause": plain(upload.cause)} | said
+    assert not (upload.reason or upload.message or upload.cause or upload.limit)
+    return size(upload) | {
         "type": plain(upload.format),
         "file_name": plain(upload.file_name),
         "headers": pairs(upload.headers),
@@ -83,6 +89,36 @@ def test_accept(case, permit, refuse):
                 assert decision(upload.contents) == program.accept(case, *options)
 
 
+def test_cases_that_state_their_answer():
+    for row, data in program.decisions():
+        claim = encoded(row["name"]), encoded(row["claimed"])
+        with (
+            policy_of(row["allow"], [], []) as policy,
+            freed(library.mime_sniff_accept(policy, data, len(data), *claim)) as it,
+        ):
+            upload = it.contents
+            assert upload.accepted == row["accept"], row
+            assert upload.accepted or plain(upload.reason) in row["reason"], row
+            if "charsets" in row:
+                assert plain(upload.charset) in row["charsets"], row
+
+
+@pytest.mark.skipif(not shutil.which("iconv"), reason="needs iconv")
+def test_iconv_reads_what_browsers_read():
+    """What iconv calls Shift_JIS has no circled digits."""
+    text = "①これは日本語の文章です。表計算ソフトで保存しました。"
+    data = text.encode("cp932")
+    with (
+        policy_of([".txt"], [], []) as policy,
+        freed(library.mime_sniff_accept(policy, data, len(data), None, None)) as upload,
+        freed(library.mime_sniff_inspect(data, len(data))) as found,
+    ):
+        for result in upload.contents, found.contents:
+            assert result.charset == b"Shift_JIS"
+            command = ["iconv", "-f", plain(result.iconv_charset), "-t", "UTF-8"]
+            assert subprocess.check_output(command, input=data) == text.encode()
+
+
 @every_case
 def test_inspect(case):
     expected, claim = (
@@ -95,11 +131,12 @@ def test_inspect(case):
         with freed(inspect(*file)) as found:
             name, charset = found.contents.format, found.contents.charset
             findings = strings(found.contents.findings)
+            details = size(found.contents) | {"cause": plain(found.contents.cause)}
         with (
             freed(library.mime_sniff_format(name)) as record,
             freed(library.mime_sniff_serving_headers(name, charset, None)) as headers,
         ):
-            assert expected == {
+            assert expected == details | {
                 "type": plain(record.contents.name),
                 "description": plain(record.contents.description),
                 "extensions": strings(record.contents.extensions),

@@ -1,5 +1,6 @@
 """The one file of cases, and what the program says of each. The C tests use it too."""
 
+import gzip
 import json
 import os
 import random
@@ -13,6 +14,8 @@ PROJECT = Path(os.environ["PROJECT"])
 PROGRAM = os.environ["MIME_SNIFF"]
 FOLDER = PROJECT / "tests/data/uploads"
 ENGINES = ["standard", "chromium", "firefox", "webkit"]
+# A whole image of one pixel.
+GIF = b"GIF89a\1\0\1\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 
 
 class Case(NamedTuple):
@@ -35,6 +38,14 @@ DEEPEST = (PROJECT / "tests/data/decisions/files").glob("deepest-embedding-*")
 CASES += [Case(path, None, None, (".doc", ".docx")) for path in sorted(DEEPEST)]
 
 
+def decisions():
+    """Cases that state their own answer, each with its file's bytes."""
+    folder = PROJECT / "tests/data/decisions"
+    for row in map(json.loads, (folder / "cases.jsonl").read_bytes().splitlines()):
+        data = (folder / row["file"]).read_bytes()
+        yield row, gzip.decompress(data) if row["file"].endswith(".gz") else data
+
+
 def run(*arguments):
     command = [PROGRAM, *arguments, "--json"]
     done = subprocess.run(command, capture_output=True, check=False)
@@ -54,8 +65,10 @@ def accept(case, *options):
     arguments = ["accept", case.path, *claim(case), *allow, *options]
     said = run(*arguments)
     if not said["accepted"]:
-        return {key: said[key] for key in ("type", "reason", "message")}
-    keys = "type", "file_name", "headers", "findings", "charset"
+        keys = "type", "reason", "message"
+        cause = said["cause"] if said["reason"] == "unread" else None
+        return {key: said[key] for key in keys} | {"cause": cause}
+    keys = "type", "file_name", "headers", "findings", "charset", "width", "height"
     preview = run(*arguments, "--preview")["headers"]
     return {key: said[key] for key in keys} | {"preview_headers": preview}
 
@@ -64,10 +77,18 @@ def accept(case, *options):
 def identify(case):
     said = run("identify", case.path, *claim(case))
     # The packages do not give these.
-    del said["path"], said["rule"], said["cause"]
-    # As a page, every body is active, and so the audit shows its serving headers.
-    audited = run("audit", case.path, "--content-type=text/html")
-    return said | {"serving_headers": audited["safe_headers"]}
+    del said["path"], said["rule"]
+    (name, content_type), *others = safe_headers(case)
+    # An audit names only the charsets of Unicode.
+    if said["charset"] and content_type.startswith("text/") and ";" not in content_type:
+        content_type += f"; charset={said['charset']}"
+    return said | {"serving_headers": [[name, content_type], *others]}
+
+
+@cache
+def safe_headers(case):
+    """As a page, every body is active, and so the audit shows these."""
+    return run("audit", case.path, "--content-type=text/html")["safe_headers"]
 
 
 def requests(case):
@@ -97,8 +118,7 @@ def audit(case, headers, url, destination, cross_origin):
         }
         for engine in ENGINES
     }
-    safe_headers = identify(case)["serving_headers"]
-    return {"is_active": said["active"], "safe_headers": safe_headers} | verdicts
+    return {"is_active": said["active"], "safe_headers": safe_headers(case)} | verdicts
 
 
 def false_end_records():
