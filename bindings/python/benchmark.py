@@ -1,15 +1,20 @@
 """The installed package against xtractmime and python-magic, on the corpus.
 
-`accept` runs on real files, in uploads/honest of the outside files.
+`accept` runs on real files, in uploads/honest of the outside files. Given paths, it
+only compares `accept` on those files with `accept` on their bytes.
 """
 
+import io
 import json
 import os
+import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from functools import partial
 from itertools import product, starmap
 from pathlib import Path
+from typing import Any
 
 import magic
 import mime_sniff
@@ -42,10 +47,14 @@ def essence(answer: object) -> str:
     return text.partition(";")[0].lower()
 
 
-def compare(name: str, ours: Pass, theirs: Pass) -> None:
+def median_pair(first: Pass, second: Pass) -> tuple[float, float]:
     """The two take turns, so that a change in the machine's load falls on both."""
-    rounds = [(nanoseconds(ours), nanoseconds(theirs)) for _ in range(ROUNDS)]
-    fast, slow = sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
+    rounds = [(nanoseconds(first), nanoseconds(second)) for _ in range(ROUNDS)]
+    return sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
+
+
+def compare(name: str, ours: Pass, theirs: Pass) -> None:
+    fast, slow = median_pair(ours, theirs)
     agree = [essence(a) == essence(b) for a, b in zip(ours(), theirs(), strict=True)]
     print(
         f"{name}: {slow / fast:.0f} times faster ({fast:.0f} ns against {slow:.0f}); "
@@ -62,16 +71,20 @@ def compare_compute(name: str, pairs: Iterable[tuple[bytes, bytes]]) -> None:
     )
 
 
+def honest_uploads() -> list[Any]:
+    lines = (SHARED / "uploads/honest.jsonl").read_bytes().splitlines()
+    return list(map(json.loads, lines))
+
+
 def compare_accept(from_buffer: Callable[[bytes], str]) -> None:
     """The list names each file's format, since a refusal for that would read less."""
-    lines = (SHARED / "uploads/honest.jsonl").read_bytes().splitlines()
     uploads = [
         (
             (SHARED / "uploads" / entry["file"]).read_bytes(),
             entry["name"],
             next(iter(entry["sent_as"]), None),
         )
-        for entry in map(json.loads, lines)
+        for entry in honest_uploads()
     ]
     policy = mime_sniff.Policy({mime_sniff.identify(file) for file, _, _ in uploads})
 
@@ -96,6 +109,40 @@ def compare_accept(from_buffer: Callable[[bytes], str]) -> None:
         )
 
 
+def compare_sources(paths: list[Path]) -> None:
+    """Each file is open before the timing starts, and is in the system's cache."""
+    contents = [path.read_bytes() for path in paths]
+    policy = mime_sniff.Policy({mime_sniff.identify(data) for data in contents})
+
+    def decide(file: Any) -> object:
+        try:
+            return policy.accept(file).format
+        except mime_sniff.Refused as refused:
+            return refused.format
+
+    def on_bytes() -> list[object]:
+        return list(map(decide, contents))
+
+    def read_whole(file: Any) -> object:
+        file.seek(0)
+        return decide(file.read())
+
+    with ExitStack() as stack:
+        in_memory = list(map(io.BytesIO, contents))
+        on_disk = [stack.enter_context(path.open("rb")) for path in paths]
+        passes: dict[str, Pass] = {
+            "a BytesIO": lambda: list(map(decide, in_memory)),
+            "a file on disk": lambda: list(map(decide, on_disk)),
+            "a file on disk, read whole first": lambda: list(map(read_whole, on_disk)),
+        }
+        for name, one_pass in passes.items():
+            base, cost = median_pair(on_bytes, one_pass)
+            print(
+                f"accept on {name}, {len(paths)} files: {cost / base:.2f} times the "
+                f"cost on bytes ({cost:.0f} ns against {base:.0f})"
+            )
+
+
 def main() -> None:
     sniff, identify = mime_sniff.sniff, mime_sniff.identify
     from_buffer = magic.Magic(mime=True).from_buffer
@@ -117,7 +164,11 @@ def main() -> None:
         lambda: [from_buffer(file) for file in FILES],
     )
     compare_accept(from_buffer)
+    compare_sources([SHARED / "uploads" / entry["file"] for entry in honest_uploads()])
 
 
 if __name__ == "__main__":
-    main()
+    if paths := sys.argv[1:]:
+        compare_sources(list(map(Path, paths)))
+    else:
+        main()

@@ -16,11 +16,10 @@ from uuid import UUID, uuid4
 import anyio
 from fastapi import FastAPI, HTTPException, Request, UploadFile
 from fastapi.responses import FileResponse, JSONResponse
-from mime_sniff import Policy, Refused, TooLarge, Upload
+from mime_sniff import Policy, Refused, Upload
 
 FOLDER = Path(os.environ["UPLOADS"])
-POLICY = Policy(["image/*", "application/pdf", ".docx", ".odt", ".txt"])
-LIMIT = 20 << 20
+POLICY = Policy(["web-image", "office", ".pdf", ".txt"], max_bytes=20 << 20)
 
 app = FastAPI()
 
@@ -33,9 +32,9 @@ async def from_a_form(file: UploadFile) -> dict[str, str]:
 
 @app.put("/files/{name}", status_code=201)
 async def from_a_body(name: str, request: Request) -> dict[str, str]:
-    """A file that its first bytes give away is refused before the rest has come."""
+    """A body that is too large is refused before the rest has come."""
     claimed = request.headers.get("Content-Type")
-    upload = await POLICY.accept_async(request.stream(), name, claimed, limit=LIMIT)
+    upload = await POLICY.accept_async(request.stream(), name, claimed)
     return await store(upload)
 
 
@@ -60,9 +59,5 @@ def serve(key: UUID) -> FileResponse:
 
 @app.exception_handler(Refused)
 def refused(_: Request, error: Refused) -> JSONResponse:
-    return JSONResponse({"reason": error.reason, "message": error.message}, 415)
-
-
-@app.exception_handler(TooLarge)
-def too_large(_: Request, error: TooLarge) -> JSONResponse:
-    return JSONResponse({"reason": "too-large", "message": str(error)}, 413)
+    status = 413 if error.reason == "too-large" else 415
+    return JSONResponse({"reason": error.reason, "message": error.message}, status)

@@ -1,25 +1,22 @@
 //! The audit as tuples, of which `_audit.py` makes its records.
 
-use mime_sniff::__private::Wanted;
 use mime_sniff::browsers::{Audit, Browser, Request, Verdict};
 use pyo3::prelude::*;
 
 use crate::format::Identifier;
-use crate::input::{header_bytes, invalid, with_bytes};
+use crate::input::{header_bytes, invalid};
 use crate::source::examine;
 
 type Fields = (String, &'static str, &'static str, bool, bool, bool, bool);
 type Outcome = (bool, Fields, Vec<(&'static str, Fields)>, Vec<(&'static str, &'static str)>);
 
-/// `source` is `data`, in the form for examining it.
 #[pyfunction]
 pub fn audit(
-    data: &Bound<'_, PyAny>,
+    body: &Bound<'_, PyAny>,
     headers: Vec<(Bound<'_, PyAny>, Bound<'_, PyAny>)>,
     url: Option<&str>,
     destination: Option<&str>,
     cross_origin: bool,
-    source: &Bound<'_, PyAny>,
 ) -> PyResult<Outcome> {
     let destination = destination.map(str::parse).transpose().map_err(|cause| invalid("destination", cause))?;
     let request = Request::new().cross_origin(cross_origin);
@@ -30,12 +27,14 @@ pub fn audit(
 
     let headers = headers.iter().map(|(name, value)| (&**name, &**value));
     let Identifier(identifier) = Identifier::built_in();
-    let inspection = examine(
-        source,
-        |bytes| identifier.examine(bytes, &mut Wanted::Charset),
-        |file| identifier.examine_at(file, &mut Wanted::Charset),
+    let audit = examine(
+        body,
+        |bytes| {
+            let Ok(audit) = Audit::for_file(identifier, request, headers.clone(), bytes);
+            audit
+        },
+        |file| Audit::for_file(identifier, request, headers.clone(), file),
     )?;
-    let audit = with_bytes(data, |body| Audit::judge(request, headers, Some(body), inspection))?;
     let browsers = Browser::all().map(|browser| (browser.name(), fields(audit.browser(browser)))).collect();
     Ok((audit.is_active(), fields(audit.standard()), browsers, audit.safe_headers().collect()))
 }

@@ -2,13 +2,17 @@
 
 use std::fmt::Display;
 
-use mime_sniff::Finding;
+use mime_sniff::{Cause, Charset, Finding};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
 
 use crate::input::{ClaimArguments, invalid};
 use crate::names::interned;
 use crate::source::examine;
+
+/// The format, the charset's name in the standard, and the other fields of `Inspection`.
+type Found<'py> = (Bound<'py, PyString>, Option<&'static str>, Details<'py>);
+type Details<'py> = (Option<&'static str>, Bound<'py, PyTuple>, Option<&'static str>, Option<(u32, u32)>);
 
 /// A tree of formats.
 #[pyclass(frozen, module = "mime_sniff._native")]
@@ -27,13 +31,12 @@ impl Identifier {
         Ok(interned(source.py(), format.as_str()))
     }
 
-    fn inspect<'py>(
-        &self,
-        source: &Bound<'py, PyAny>,
-    ) -> PyResult<(Bound<'py, PyString>, Option<&'static str>, Bound<'py, PyTuple>)> {
+    fn inspect<'py>(&self, source: &Bound<'py, PyAny>) -> PyResult<Found<'py>> {
         let py = source.py();
         let found = examine(source, |bytes| self.0.inspect(bytes), |file| self.0.inspect_at(file))?;
-        Ok((interned(py, found.format().as_str()), found.charset(), finding_names(py, found.findings())?))
+        let (findings, cause) = (finding_names(py, found.findings())?, found.cause().map(Cause::as_str));
+        let details = (decoder_name(found.charset()), findings, cause, found.dimensions());
+        Ok((interned(py, found.format().as_str()), found.charset(), details))
     }
 
     fn named(&self, name: &Bound<'_, PyString>) -> Option<Record> {
@@ -76,6 +79,13 @@ impl Record {
         self.0.can_run_code()
     }
 
+    /// The index of the name, so that the caller gets its own object back.
+    fn closest(&self, names: Vec<Bound<'_, PyString>>) -> Option<usize> {
+        let names = Vec::from_iter(names.iter().map(|name| name.to_string_lossy()));
+        let closest = self.0.closest(&names)?;
+        names.iter().position(|name| name == closest)
+    }
+
     fn check(
         &self,
         content_type: Option<&Bound<'_, PyAny>>,
@@ -99,9 +109,14 @@ impl Record {
         file_name: Option<&Bound<'py, PyString>>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let file_name = file_name.map(|name| name.to_string_lossy());
-        let headers = self.0.serving_headers(charset, file_name.as_deref());
-        header_dict(py, headers.ok_or_else(|| invalid("charset", "inspect gives no such charset"))?)
+        let known = |name| Charset::from_name(name).ok_or_else(|| invalid("charset", "inspect gives no such charset"));
+        header_dict(py, self.0.serving_headers(charset.map(known).transpose()?, file_name.as_deref()))
     }
+}
+
+/// The name under which `bytes.decode` reads the text as a browser does.
+pub fn decoder_name(charset: Option<&str>) -> Option<&'static str> {
+    Charset::from_name(charset?).map(Charset::decoder_name)
 }
 
 pub fn finding_names(py: Python<'_>, findings: impl Iterator<Item = Finding>) -> PyResult<Bound<'_, PyTuple>> {

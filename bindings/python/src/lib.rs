@@ -7,6 +7,7 @@ mod mime_type;
 mod names;
 mod sniff;
 mod source;
+mod system_file;
 mod tables;
 mod upload;
 
@@ -18,6 +19,7 @@ mod native {
         format::{Identifier, Record},
         mime_type::{MimeType, parse},
         sniff::{Profile, compute, sniff},
+        system_file::SystemFile,
         tables::{load_identifier, load_profile},
         upload::{Accepted, Policy},
     };

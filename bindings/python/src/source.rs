@@ -11,10 +11,12 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
+use crate::system_file::SystemFile;
+
 /// Up to this many bytes, a call is over sooner than a busy interpreter would give the GIL back.
 pub const SHORT_FILE: usize = 16 << 10;
 
-/// Asks one question in the form that suits the source: `bytes`, a path as a `str`, or a `Source`.
+/// Asks one question in the form that suits the source: `bytes`, a `SystemFile`, a path as a `str`, or a `Source`.
 pub fn examine<T: Send>(
     source: &Bound<'_, PyAny>,
     of_bytes: impl FnOnce(&[u8]) -> T + Send,
@@ -24,6 +26,11 @@ pub fn examine<T: Send>(
     if let Ok(bytes) = source.cast::<PyBytes>() {
         let bytes = bytes.as_bytes();
         return Ok(if bytes.len() <= SHORT_FILE { of_bytes(bytes) } else { py.detach(|| of_bytes(bytes)) });
+    }
+    if let Ok(file) = source.cast_exact::<SystemFile>() {
+        // A call into the system costs more than to copy a block twice does.
+        let file = file.get();
+        return Ok(py.detach(|| of_file(&mut ReadAhead::over(file)?))?);
     }
     if source.is_instance_of::<PyString>() {
         let path: PathBuf = source.extract()?;
@@ -57,6 +64,10 @@ fn naming(path: &Bound<'_, PyAny>, error: io::Error) -> PyErr {
     PyOSError::new_err((number, message, path, number))
 }
 
+pub fn ended_early(size: u64) -> io::Error {
+    io::Error::other(format!("the file ends before its size of {size} bytes"))
+}
+
 struct Source<'a> {
     object: &'a Py<PyAny>,
     knows_its_size: bool,
@@ -81,7 +92,7 @@ impl ReadAt for Source<'_> {
         })?;
         // `ReadAhead` asks for nothing past the size.
         if len == 0 && self.knows_its_size {
-            return Err(io::Error::other(format!("the file ends at byte {offset}, before its size")));
+            return Err(ended_early(self.size()?));
         }
         Ok(len)
     }

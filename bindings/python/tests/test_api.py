@@ -14,6 +14,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import program
 import pytest
 from mime_sniff import (
     Format,
@@ -79,6 +80,9 @@ def test_profiles_contexts_and_flags():
         (TypeError, "permit must be a list", lambda: Policy([".png"], "code")),
         (ValueError, "allow: the list is empty", lambda: Policy([])),
         (ValueError, 'allow ".pgnx": no format', lambda: Policy([".png", ".pgnx"])),
+        (ValueError, "max_bytes: .*not -1", lambda: Policy([".png"], max_bytes=-1)),
+        (TypeError, "max_pixels: .*float", lambda: Policy([".png"], max_pixels=1e6)),
+        (TypeError, "names must be a list", lambda: identify(GIF).closest("image/gif")),
         (ValueError, 'refuse "x": .*`code`', lambda: Policy([".png"], refuse=["x"])),
     ],
 )
@@ -121,6 +125,59 @@ def test_a_format_is_a_string_that_knows_its_synonyms():
     assert gzip.matches("Application/X-Gzip; a=b") and gzip != "application/x-gzip"
     assert not any(map(gzip.matches, ["application/zip", "a/b", "", "\ud800"]))
     assert type(str(gzip)) is type(gzip.name) is str and f"{gzip}" == gzip.name
+
+
+def test_closest_gives_the_callers_own_name():
+    parsers = {"text/plain": 1, "Text/RTF": 2, "application/zip": 3, "\ud800": 4}
+    assert identify(b"{\\rtf1 Hello}").closest(parsers) == "Text/RTF"
+    assert Format("text/tab-separated-values").closest(iter(parsers)) == "text/plain"
+    assert Format("text/html").closest(parsers) is identify(GIF).closest([]) is None
+    assert identify(GIF).closest([Format("image/gif")]) is identify(GIF)
+
+
+@pytest.mark.parametrize(
+    ("text", "saved_as"),
+    [
+        ("Größe in € für Müller, Straße und Bäckerei", "cp1252"),
+        ("①これは日本語の文章です。表計算ソフトで保存しました。", "cp932"),
+        ("これは日本語の文章です。", "iso2022_jp"),
+        ("这是一个用简体中文写的文本文件，里面有很多常用的汉字。", "gbk"),
+        ("똠방각하 이것은 한국어로 작성된 문서입니다.", "cp949"),
+        ("นี่คือข้อความภาษาไทยสำหรับการทดสอบ", "cp874"),
+    ],
+)
+def test_a_charset_decodes(text, saved_as):
+    data = text.encode(saved_as)
+    found, upload = inspect(data), Policy([".txt"]).accept(data, "a.txt")
+    assert data.decode(found.charset) == data.decode(upload.charset) == text
+    assert found.serving_headers("a.txt") == upload.headers
+
+
+def test_python_decodes_every_charset_that_can_be_claimed():
+    parts = 2, 3, 4, 5, 6, 7, 8, "8-I", 10, 13, 14, 15, 16
+    names = [f"ISO-8859-{it}" for it in parts]
+    names += [f"windows-{it}" for it in (874, *range(1250, 1259))]
+    names += ["IBM866", "KOI8-R", "KOI8-U", "macintosh", "x-mac-cyrillic", "GBK"]
+    names += ["gb18030", "Big5", "EUC-JP", "Shift_JIS", "EUC-KR"]
+    for name in names:
+        data = b"a \xe0\xe1 b"
+        upload = Policy([".txt"]).accept(data, None, f"text/plain; charset={name}")
+        assert upload.headers["Content-Type"] == f"text/plain; charset={name}"
+        assert data.decode(upload.charset)
+
+
+def test_sizes_and_limits():
+    wide = GIF[:6] + b"\x2c\1\2\0" + program.GIF[10:]
+    assert inspect(wide).dimensions == (300, 2) and inspect(b"a").dimensions is None
+    assert Policy(["web-image"], max_pixels=600).accept(wide).dimensions == (300, 2)
+    for limit, reason in ("max_pixels", "too-many-pixels"), ("max_bytes", "too-large"):
+        policy = pickle.loads(pickle.dumps(Policy(["web-image"], **{limit: 20})))
+        with pytest.raises(Refused) as refusal:
+            policy.accept(wide)
+        refused = pickle.loads(pickle.dumps(refusal.value))
+        assert (refused.reason, refused.limit, refused.cause) == (reason, 20, None)
+        assert vars(refused).items() <= vars(refusal.value).items()
+    assert {"png", "jpg", "pdf"} < set(Policy(["web-image", ".pdf"]).extensions)
 
 
 def test_serving_headers_have_the_charset_and_the_name():

@@ -16,16 +16,17 @@ import aiohttp.web
 import anyio
 import boto3
 import fsspec
+import httpx
 import pytest
 from aiohttp.test_utils import TestClient as AiohttpClient
 from aiohttp.test_utils import TestServer as AiohttpServer
 from botocore.config import Config
-from django.conf import settings
 from django.core.files import File as DjangoFile
-from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploadedFile
+from fastapi import FastAPI
 from fastapi.testclient import TestClient
+from flask import Flask
 from mime_sniff import Policy, Refused
-from program import FOLDER, PROJECT
+from program import FOLDER, GIF, PROJECT
 from starlette.datastructures import UploadFile
 
 POLICY = Policy([".odt", ".zip"])
@@ -139,13 +140,32 @@ def test_the_fastapi_example(example, document, program_file):
     assert web.put("/files/a.txt", content=b"words\n" * 4_000_000).status_code == 413
 
 
-def test_djangos_uploads(document):
-    settings.configure()
-    with TemporaryUploadedFile("a.odt", "text/plain", len(document), None) as on_disk:
-        on_disk.write(document)
-        for file in on_disk, SimpleUploadedFile("a.odt", document):
-            upload = POLICY.accept(file, file.name, file.content_type)
-            assert (upload.file_name, upload.file.read()) == ("a.odt", document)
+def run_snippet(heading, **names):
+    """Runs the first block of code under a heading of the README."""
+    readme = (PROJECT / "bindings/python/README.md").read_text("utf-8")
+    exec(
+        readme.split(f"# {heading}\n")[1].split("```")[1].removeprefix("python"), names
+    )
+
+
+@pytest.mark.parametrize("framework", [Flask, FastAPI])
+def test_the_readmes_snippets(framework, tmp_path):
+    policy = Policy(["web-image", ".txt"], max_bytes=10**6)
+    app = Flask("site") if framework is Flask else FastAPI()
+    run_snippet(framework.__name__, app=app, policy=policy, folder=tmp_path, headers={})
+    if framework is Flask:
+        web = httpx.Client(transport=httpx.WSGITransport(app), base_url="http://site")
+    else:
+        web = TestClient(app)
+    for data in GIF, b"words\n" * 100_000:
+        expected = policy.accept(data, "a.php.png")
+        answer = web.post("/files", files={"file": ("a.php.png", data)}).json()
+        served = web.get(answer["url"])
+        assert (answer["name"], served.content) == (expected.file_name, data)
+        for name, value in expected.headers.items():
+            assert served.headers.get_list(name) == [value]
+    answer = web.post("/files", files={"file": ("a.txt", bytes(10**6 + 1))})
+    assert (answer.status_code, answer.json()["reason"]) == (400, "too-large")
 
 
 def test_starlettes_upload_with_and_without_asyncio(document):

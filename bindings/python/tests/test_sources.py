@@ -12,6 +12,8 @@ import tempfile
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain
 
 import pytest
 from mime_sniff import Policy, Refused, TooLarge, identify, inspect, inspect_async
@@ -42,6 +44,11 @@ class Counted(io.BytesIO):
 
     def read(self, size=-1):
         self.reads, self.total = self.reads + 1, self.total + size
+        return super().read(size)
+
+
+class AsyncSeekable(io.BytesIO):
+    async def read(self, size):
         return super().read(size)
 
 
@@ -110,6 +117,43 @@ def test_the_limit_is_named_and_loses_nothing(document):
     assert POLICY.accept(io.BytesIO(document), limit=0).format == ODT
 
 
+@pytest.mark.parametrize("most", [0, 1, 5000, 20_000, (1 << 20) + 1])
+def test_max_bytes_holds_for_every_source(most, tmp_path):
+    policy = Policy([".txt"], max_bytes=most)
+
+    def accept_async(source, **options):
+        return asyncio.run(policy.accept_async(source, **options))
+
+    def calls(text):
+        (path := tmp_path / "a").write_bytes(text)
+        with path.open("rb") as file:
+            files = file, io.BytesIO(text), Counted(text), Once(text), [text]
+            for source in text, bytearray(text), path, *files:
+                yield partial(policy.accept, source)
+        for source in text, AsyncOnce(text), chunks_of(text), AsyncSeekable(text):
+            yield partial(accept_async, source)
+        yield partial(policy.accept, [text], limit=most)
+
+    words = b"some words\n" * 300_000
+    assert all(call().file_name == "upload.txt" for call in calls(words[:most]))
+    for call in chain(calls(words[: most + 1]), calls(words)):
+        with pytest.raises(Refused) as refusal:
+            call()
+        assert (refusal.value.reason, refusal.value.limit) == ("too-large", most)
+
+
+@pytest.mark.parametrize("most", [0, 5000, 20_000, (1 << 20) + 1])
+def test_a_stream_is_read_no_further_than_max_bytes(most):
+    policy, words = Policy([".txt"], max_bytes=most), b"some words\n" * 300_000
+    with pytest.raises(Refused) as refusal:
+        policy.accept(stream := Once(words))
+    assert stream.file.tell() == most + 1
+    assert refusal.value.file.read() == words
+    with pytest.raises(Refused):
+        asyncio.run(policy.accept_async(stream := AsyncOnce(words)))
+    assert stream.file.tell() == most + 1
+
+
 def test_a_long_stream_goes_to_a_file_that_is_closed_with_its_result(monkeypatch):
     made, make = [], tempfile.TemporaryFile
     monkeypatch.setattr(
@@ -130,12 +174,30 @@ def test_a_long_stream_goes_to_a_file_that_is_closed_with_its_result(monkeypatch
         gc.enable()
 
 
-def test_a_file_is_left_where_it_stood_and_given_back_from_its_start(document):
-    file = io.BytesIO(document)
-    file.seek(7)
-    upload = POLICY.accept(file)
-    assert file.tell() == 7
-    assert upload.file is file and file.read() == document
+@pytest.mark.parametrize(
+    "make",
+    [
+        io.BytesIO,
+        Counted,
+        tempfile.TemporaryFile,
+        tempfile.NamedTemporaryFile,
+        partial(tempfile.TemporaryFile, buffering=0),
+        partial(tempfile.SpooledTemporaryFile, 100),
+    ],
+)
+def test_a_file_is_left_where_it_stood_and_given_back_from_its_start(make, document):
+    for data in b"", b"Hello", document:
+        with make() as file:
+            # The last bytes stay in the file's buffer.
+            file.write(data[:-3])
+            file.write(data[-3:])
+            assert inspect(file) == inspect(data) and file.tell() == len(data)
+            file.seek(2)
+            upload = POLICY.accept(file)
+            assert file.tell() == 2
+            assert upload.file is file and file.read() == data
+        with pytest.raises(ValueError, match="closed file"):
+            POLICY.accept(file)
 
 
 def test_reads_are_few(document, many_entries):

@@ -78,7 +78,7 @@ def audit(
         for value in (values if isinstance(values, list | tuple) else [values])
     ]
     is_active, standard, browsers, safe_headers = _native.audit(
-        data, pairs, url, destination, cross_origin, of_buffer(data)
+        of_buffer(data), pairs, url, destination, cross_origin
     )
     verdicts = {name: Verdict(*verdict) for name, verdict in browsers}
     return Audit(is_active, Verdict(*standard), verdicts, dict(safe_headers))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing_extensions import Buffer
 
 T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
 
 
 @final
@@ -75,6 +76,17 @@ class Format(str):
         """
         return self._tables.from_name(name) == self
 
+    def closest(self, names: Iterable[Name]) -> Name | None:
+        """The one of your names that means this format, or else its nearest ancestor.
+
+        Synonyms count. A format that can run code never goes by one that cannot.
+        """
+        if isinstance(names, str | bytes):
+            raise TypeError("names must be a list, not one string")
+        listed = list(names)
+        index = self._record.closest(listed)
+        return None if index is None else listed[index]
+
     def check(
         self, content_type: str | bytes | None = None, file_name: str | None = None
     ) -> Literal["agrees", "compatible", "contradicts", "unclaimed"]:
@@ -100,13 +112,23 @@ class Inspection(HasFile):
 
     format: Format
     charset: str | None
-    """UTF-8, UTF-16LE and so on, or None if the file is not Unicode text."""
+    """A name that `bytes.decode` takes, such as UTF-8 or cp932. None if the file is not
+    text, or if its charset is not known."""
     findings: tuple[str, ...]
-    """Any of code, second-format, unread, encrypted and animated."""
+    """Any of code, second-format, unread, cut, encrypted and animated."""
+    cause: str | None = None
+    """If it is unread: broken, ambiguous, unsupported or too-complex."""
+    dimensions: tuple[int, int] | None = None
+    """An image's width and height as stored, or None if they are not known."""
+
+    # A header has the Encoding Standard's name, which `charset` may not tell: GBK is
+    # decoded as gb18030.
+    _standard_name = None
 
     def serving_headers(self, file_name: str | None = None) -> dict[str, str]:
         """Headers under which the file runs nothing, and is saved under that name."""
-        return self.format._record.serving_headers(self.charset, file_name)
+        charset = self._standard_name or self.charset
+        return self.format._record.serving_headers(charset, file_name)
 
 
 class Tables:
@@ -148,7 +170,7 @@ class Tables:
         return self._formats[examine(self._identifier.identify, file, limit)[0]]
 
     def inspect(self, file: File, *, limit: int = LIMIT) -> Inspection:
-        """The format, the charset and the findings, of the same sources.
+        """The format, charset, findings and dimensions, of the same sources.
 
         Raises TooLarge if that needs over `limit` bytes of a source that cannot seek.
         """
@@ -163,12 +185,10 @@ class Tables:
         examined = await examine_async(self._identifier.inspect, file, limit)
         return self._inspection(*examined)
 
-    def _inspection(
-        self, found: tuple[str, str | None, tuple[str, ...]], source: object
-    ) -> Inspection:
-        name, charset, findings = found
-        inspection = Inspection(self._formats[name], charset, findings)
-        vars(inspection)["_source"] = source
+    def _inspection(self, found: _native._Found, source: object) -> Inspection:
+        name, standard_name, fields = found
+        inspection = Inspection(self._formats[name], *fields)
+        vars(inspection).update(_source=source, _standard_name=standard_name)
         return inspection
 
     def from_name(self, name: str) -> Format | None:

@@ -15,6 +15,7 @@ __all__ = [
     "Policy",
     "Profile",
     "Record",
+    "SystemFile",
     "audit",
     "compute",
     "load_identifier",
@@ -25,8 +26,12 @@ __all__ = [
 
 _Agreement: TypeAlias = Literal["agrees", "compatible", "contradicts", "unclaimed"]
 _Verdict: TypeAlias = tuple[str, str, str, bool, bool, bool, bool]
-_Source: TypeAlias = bytes | str | Source
+_Source: TypeAlias = bytes | str | SystemFile | Source
 _Header: TypeAlias = str | bytes | None
+_Dimensions: TypeAlias = tuple[int, int] | None
+_Details: TypeAlias = tuple[str | None, tuple[str, ...], str | None, _Dimensions]
+_Found: TypeAlias = tuple[str, str | None, _Details]
+_Refusal: TypeAlias = tuple[str, str, str, str | None, int | None, _Dimensions]
 
 RESOURCE_HEADER_LEN: Final[int]
 SHORT_FILE: Final[int]
@@ -42,12 +47,11 @@ def compute(
 ) -> str | None: ...
 def parse(text: str | bytes) -> MimeType: ...
 def audit(
-    data: Buffer,
+    body: _Source,
     headers: Sequence[tuple[object, object]],
     url: str | None,
     destination: str | None,
     cross_origin: bool,
-    source: _Source,
 ) -> tuple[bool, _Verdict, list[tuple[str, _Verdict]], list[tuple[str, str]]]: ...
 def load_identifier(
     folder: PathLike[str], profile: str | None
@@ -60,10 +64,15 @@ def load_profile(
 class Profile: ...
 
 @final
+class SystemFile:
+    @staticmethod
+    def of(descriptor: int) -> SystemFile | None: ...
+
+@final
 class Identifier:
     def __new__(cls) -> Self: ...
     def identify(self, source: _Source) -> str: ...
-    def inspect(self, source: _Source) -> tuple[str, str | None, tuple[str, ...]]: ...
+    def inspect(self, source: _Source) -> _Found: ...
     def named(self, name: str) -> Record | None: ...
     def with_extension(self, extension: str) -> Record | None: ...
 
@@ -79,6 +88,7 @@ class Record:
     def parent(self) -> str | None: ...
     @property
     def can_run_code(self) -> bool: ...
+    def closest(self, names: Sequence[str]) -> int | None: ...
     def check(self, content_type: _Header, file_name: str | None) -> _Agreement: ...
     def refine(self, content_type: _Header, file_name: str | None) -> str: ...
     def serving_headers(
@@ -93,10 +103,14 @@ class Policy:
         allow: list[str],
         permit: list[str],
         refuse: list[str],
+        max_bytes: int | None,
+        max_pixels: int | None,
     ) -> Self: ...
+    @property
+    def extensions(self) -> tuple[str, ...]: ...
     def accept(
         self, name: str | None, content_type: _Header, source: _Source
-    ) -> Accepted | tuple[str, str, str]: ...
+    ) -> Accepted | _Refusal: ...
 
 @final
 class Accepted:
@@ -106,6 +120,8 @@ class Accepted:
     def file_name(self) -> str: ...
     @property
     def charset(self) -> str | None: ...
+    @property
+    def dimensions(self) -> _Dimensions: ...
     @property
     def findings(self) -> tuple[str, ...]: ...
     @property

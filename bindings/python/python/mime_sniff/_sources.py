@@ -10,8 +10,9 @@ from inspect import iscoroutinefunction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
-from ._native import SHORT_FILE
+from ._native import SHORT_FILE, SystemFile
 from ._seeking import is_instance, position_and_size
+from ._unwrap import unwrapped
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -70,12 +71,14 @@ class Source(Protocol):
     def replay(self) -> Any: ...
 
 
-Job: TypeAlias = Callable[[bytes | str | Source], T]
+Job: TypeAlias = Callable[[bytes | str | SystemFile | Source], T]
 
 
 def examine(job: Job[T], file: Any, limit: int = LIMIT) -> tuple[T, object]:
     """The job's result, and the source for `HasFile`."""
     source: bytes | str | Source
+    if (in_place := unwrapped(file)) is not None:
+        return job(in_place), Rewound(file)
     if isinstance(file, bytes):
         source = file
     elif isinstance(file, str):
@@ -85,7 +88,9 @@ def examine(job: Job[T], file: Any, limit: int = LIMIT) -> tuple[T, object]:
         source = os.fsdecode(file)
     elif _is_buffer(file):
         source = of_buffer(file)
-    elif is_async(file := without_async_wrapper(file)):
+    elif (inner := without_async_wrapper(file)) is not file:
+        return examine(job, inner, limit)
+    elif is_async(file):
         raise TypeError("the source is async: use accept_async or inspect_async")
     elif found := position_and_size(file):
         stood_at, size = found
@@ -165,7 +170,18 @@ class _Buffer:
         return io.BytesIO(self._data)
 
 
-class _Seekable:
+class Rewound:
+    """Gives a file that can seek back from its start."""
+
+    def __init__(self, file: Any) -> None:
+        self._file = file
+
+    def replay(self) -> Any:
+        self._file.seek(0, os.SEEK_SET)
+        return self._file
+
+
+class _Seekable(Rewound):
     knows_its_size = True
 
     def __init__(self, file: Any, size: int) -> None:
@@ -177,10 +193,6 @@ class _Seekable:
     def read_at(self, offset: int, size: int) -> bytes:
         self._file.seek(offset, os.SEEK_SET)
         return checked(self._file.read(size))
-
-    def replay(self) -> Any:
-        self._file.seek(0, os.SEEK_SET)
-        return self._file
 
 
 class Spool(io.RawIOBase):
@@ -208,6 +220,8 @@ class Spool(io.RawIOBase):
 
     def next_read(self, end: int) -> int:
         """How much to read next on the way to `end`, which is 0 once it is there."""
+        if min(end, self._size) > self._limit:
+            raise self._too_large()
         lacking = 0 if self._has_ended else min(end, self._limit + 1) - self._size
         return max(0, min(lacking, CHUNK))
 
@@ -217,8 +231,6 @@ class Spool(io.RawIOBase):
         self._kept.seek(self._size)
         self._size += self._kept.write(chunk)
         self._has_ended = not chunk
-        if self._size > self._limit:
-            raise self._too_large()
 
     def _move_to_disk(self) -> None:
         from tempfile import TemporaryFile
