@@ -50,13 +50,16 @@ function embed(name, value) {
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/wasm", { recursive: true });
 
-const FOR_SIZE = '--config=profile.release.opt-level="s"';
-// Optimizing for speed would make `accept` a seventh faster, and the entry 20 KB larger.
 // src/host.js pauses a call while it waits for a read, for which it needs Asyncify and the stack pointer. Binaryen's
-// memory packing cuts the tables at each run of zeros, and the pieces compress worse than the whole.
+// memory packing cuts the tables at each run of zeros, and the pieces compress worse than the whole. Unrolled loops
+// would add size too.
 const full = compile("full", {
-  cargo: ["--features=full", FOR_SIZE],
-  rustc: ["-Clink-arg=--export=__stack_pointer"],
+  cargo: ["--features=full"],
+  rustc: [
+    "-Clink-arg=--export=__stack_pointer",
+    "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-unroll-threshold=0",
+  ],
   wasmOpt: ["--asyncify", "-O1", "--skip-pass=memory-packing"],
 });
 
@@ -68,6 +71,7 @@ const SMALL = {
   ],
   wasmOpt: ["-Os", "--one-caller-inline-max-function-size=30"],
 };
+const FOR_SIZE = '--config=profile.release.opt-level="s"';
 const small = compile("small", { ...SMALL, cargo: [FOR_SIZE] });
 // With the same flags for rustc, the crate is not built again.
 const unpack = compile("unpack", { ...SMALL, cargo: ["--features=unpack", FOR_SIZE] });
