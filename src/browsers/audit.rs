@@ -4,7 +4,7 @@ use super::browser::{ENGINES, with_engines};
 use super::judge::judge;
 use super::serve::Serving;
 use super::{Browser, Request, Verdict};
-use crate::identify::{Identifier, Inspection, Wanted};
+use crate::identify::{Format, Identifier, Inspection, Job, Wanted};
 use crate::read_at::{ReadAt, fill};
 use crate::sniff::{Header, Sniffer};
 
@@ -54,7 +54,7 @@ impl<'a> Audit<'a> {
     /// assert!(!Audit::for_request(script, audit.safe_headers(), b"alert(1)").is_active());
     /// ```
     pub fn for_request(request: Request<'_>, headers: impl IntoIterator<Item: Header<'a>>, body: &[u8]) -> Self {
-        let inspection = Identifier::BUILT_IN.examine(body, &mut Wanted::Charset);
+        let inspection = Identifier::BUILT_IN.examine(body, &mut ForHeaders);
         Self::judge(request, headers, Some(body), inspection)
     }
 
@@ -72,7 +72,7 @@ impl<'a> Audit<'a> {
     ) -> Result<Self, F::Error> {
         let mut start = [0; START_LEN];
         let len = fill(&mut file, 0, &mut start[..Self::window()])?;
-        let inspection = identifier.examine_at(file, &mut Wanted::Charset)?;
+        let inspection = identifier.examine_at(file, &mut ForHeaders)?;
         Ok(Self::judge(request, headers, start.get(..len), inspection))
     }
 
@@ -144,5 +144,14 @@ impl<'a> Audit<'a> {
     /// what its start proves, and are as safe. They name a charset only if it is one of Unicode's.
     pub fn safe_headers(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
         self.serving.headers(None).map(|(name, value)| (name, value.text))
+    }
+}
+
+/// Reads only what the safe headers depend on.
+struct ForHeaders;
+
+impl Job for ForHeaders {
+    fn wanted(&mut self, format: Format) -> Wanted {
+        if format.is_served_as_text() { Wanted::Charset } else { Wanted::Format }
     }
 }

@@ -113,19 +113,25 @@ impl Serving {
         let file_name = file_name.and_then(base_name);
         let way = self.way(file_name);
         let plain = |text| Value { text, charset: None, file_name: None };
-        let content_type = match (way, self.charset) {
-            (Way::Download, _) => plain(Essence::APPLICATION_OCTET_STREAM.as_str()),
-            (_, Some(charset)) if charset.place_in_tables().is_some() => {
-                plain(self.format.with_charset(charset).unwrap_or(self.format.as_str()))
-            }
-            (_, legacy) => Value { charset: legacy.map(Charset::name), ..plain(self.format.as_str()) },
-        };
+        let content_type =
+            if way == Way::Download { plain(Essence::APPLICATION_OCTET_STREAM.as_str()) } else { self.own_type() };
         // Without `attachment`, Firefox opens unknown data in its PDF viewer if the URL ends in `.pdf`.
         let disposition = Value { file_name, ..plain(if way == Way::Inline { "inline" } else { "attachment" }) };
         [("Content-Type", content_type), (NO_SNIFF.0, plain(NO_SNIFF.1))]
             .into_iter()
             .chain((way != Way::Inline || file_name.is_some()).then_some((DISPOSITION, disposition)))
             .chain((way != Way::Inline).then_some((SANDBOX.0, plain(SANDBOX.1))))
+    }
+
+    fn own_type(self) -> Value<'static> {
+        let without_charset = Value { text: self.format.as_str(), charset: None, file_name: None };
+        match self.charset.filter(|_| self.format.is_served_as_text()) {
+            // The tables have these whole, so that an audit can give them as static strings.
+            Some(unicode) if unicode.place_in_tables().is_some() => {
+                Value { text: self.format.with_charset(unicode).unwrap_or(without_charset.text), ..without_charset }
+            }
+            legacy => Value { charset: legacy.map(Charset::name), ..without_charset },
+        }
     }
 
     fn way(self, file_name: Option<&str>) -> Way {

@@ -123,6 +123,12 @@ impl Format {
         Some(self.record.with_charsets.of(tables.texts).get(charset.place_in_tables()?)?.in_pool(tables.pool))
     }
 
+    /// False for text that can run as a document, such as SVG, which tells its own charset.
+    #[cfg(feature = "browsers")]
+    pub(crate) fn is_served_as_text(self) -> bool {
+        !self.record.with_charsets.is_empty()
+    }
+
     pub(crate) fn signs_of(self, finding: Finding) -> Span<Sign> {
         self.tree.tables.sign_lists.get(self.record.signs[finding as usize].index()).copied().unwrap_or_default()
     }

@@ -82,3 +82,10 @@ fn both_names_lead_back_to_a_charset() {
     }
     assert_eq!(["replacement", "", "utf-7"].map(Charset::from_name), [None; 3]);
 }
+
+#[test]
+fn a_claim_cannot_change_how_a_browser_reads_an_svg() {
+    let claim = Claim::new().content_type("image/svg+xml; charset=koi8-r");
+    let upload = decided(&Policy::new([".svg"]).unwrap(), b"<svg><title>\xE9</title></svg>", claim).unwrap();
+    assert_eq!(header(&upload, "Content-Type").unwrap(), "image/svg+xml");
+}

@@ -27,16 +27,22 @@ fn with_formats(records: &str) -> Identifier {
 /// All that a server learns of a file that it takes.
 fn outcome(upload: Accepted) -> String {
     let headers = Vec::from_iter(upload.headers().map(|(name, value)| format!("{name}: {value}")));
-    format!("{} {} {:?} {headers:?}", upload.format(), upload.file_name(), Vec::from_iter(upload.findings()))
+    format!(
+        "{} {} {:?} {headers:?}",
+        upload.format(),
+        upload.file_name(),
+        (Vec::from_iter(upload.findings()), upload.dimensions())
+    )
 }
 
 fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
     &items[rng.usize(..items.len())]
 }
 
-/// A type, an extension or a wildcard.
+/// A type, an extension, a wildcard or a group.
 fn entry_for(format: Format, rng: &mut Rng) -> String {
-    match (rng.u8(..10), format.extensions()) {
+    match (rng.u8(..11), format.extensions()) {
+        (10, _) => String::from(*pick(rng, &["web-image", "photo", "office"])),
         (0, _) => format!("{}/*", format.as_str().split('/').next().unwrap()),
         (1..5, [extension, ..]) => format!(".{extension}"),
         _ => format.to_string(),
@@ -150,5 +156,43 @@ fn a_user_s_names_add_to_the_built_in_ones() {
     for name in ["a.lua", "a.php"] {
         let refused = policy.accept(&file("jfif.jpg"), Claim::new().file_name(name)).unwrap_err();
         assert_eq!(refused.reason(), Reason::Disguised, "{name}");
+    }
+}
+
+#[test]
+fn a_user_s_record_tells_its_size_its_end_and_its_group() {
+    let identifier = with_formats(
+        "groups = { web-image = 'image/x-own', scan = ['web-image', 'scan', 'application/pdf'] }
+        [[formats]]
+        name = 'image/x-own'
+        description = 'a'
+        size = { width = '@4 u16le', height = '@6 u32be' }
+        findings.cut = [{ not = [{ trailer = \"'END'\" }] }]
+        row = [{ id = 'own', pattern = \"01 'OWN'\" }]",
+    );
+    let (policy, whole) = (Policy::with_formats(identifier, ["scan"]).unwrap(), b"\x01OWN\x03\0\0\0\x01\0END");
+    assert_eq!(policy.accept(whole, Claim::new()).unwrap().dimensions(), Some((3, 256)));
+    assert_eq!(policy.accept(&whole[..12], Claim::new()).unwrap_err().reason(), "cut");
+    assert!(["odd.png", "blank.pdf"].iter().all(|name| policy.accept(&file(name), Claim::new()).is_ok()));
+}
+
+#[test]
+fn a_faulty_structure_size_or_group_is_an_error_with_its_line() {
+    let record = "[[formats]]\nname = 'a/b'\ndescription = 'a'\n";
+    for (keys, expected) in [
+        (format!("{record}structure = 'jpg'"), "own.toml:5: unknown structure `jpg`"),
+        (
+            format!("{record}size = {{ width = '@1 u8', height = '@2 u16be' }}"),
+            "own.toml:5: `@1 u8` is no number's place",
+        ),
+        ("groups.a = 'image/pgn'".into(), "own.toml:2: there is no format `image/pgn`"),
+        ("groups.'.a' = 'image/png'".into(), "own.toml:2: the group `.a` must be a word"),
+    ] {
+        let files = [
+            ("profile.toml", &*format!("{PROFILE}formats = 'own.toml'")),
+            ("own.toml", &format!("format = 1\n{keys}")),
+        ];
+        let error = load(&files).unwrap_err();
+        assert!(error.contains(expected), "{error}");
     }
 }
