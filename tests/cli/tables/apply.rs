@@ -176,35 +176,6 @@ fn an_extensions_row_is_found_however_it_is_written() {
 }
 
 #[test]
-fn the_recorded_answers_that_must_change_are_named() {
-    let project = Project::new();
-    support::copy_tree(&support::project("tests/data"), &project.path("tests/data"));
-    project.change(&[("<!--image-->", &plain_row("01 02 03", "image/png"))]);
-    project.run("apply new.bs").expect(0, &["None of ", " recorded answers must change."]);
-
-    project.change(&[
-        ("<!--archive-->", &plain_row("20 20 20", "application/zip")),
-        ("3C 48 31 TT", "3C 48 32 TT"),
-        ("<td><code>application/zip", "<td><code>application/x-archive"),
-    ]);
-    let report = project.run("apply new.bs");
-    for (file, entry, change) in [
-        ("corpus/manifest.json", "text.zip", "`standard` now gives text.zip application/x-archive by `zip`, not appl"),
-        ("files.jsonl", "streamed.docx", "`standard` now gives files/streamed.docx application/x-archive"),
-        ("reports.jsonl", "\"202020", "`standard` now gives this response application/zip by `zip-2`, not text/plain"),
-        ("samples/manifest.toml", "html-h1 =", "`extended` now gives html-h1 text/plain by `text`, not text/html by"),
-    ] {
-        let text = fs::read_to_string(project.path("tests/data").join(file)).unwrap();
-        let line = 1 + text.lines().position(|line| line.contains(entry)).unwrap();
-        report.expect(0, &[&format!("tests/data/{file}:{line}: {change}")]);
-    }
-    assert!(!report.out.contains(".png"), "{}", report.out);
-
-    fs::write(project.path("tests/data/files.jsonl"), "{}").unwrap();
-    project.run("apply old.bs").expect(0, &["files.jsonl: its answers were not checked: line 1", "None of "]);
-}
-
-#[test]
 fn a_row_that_the_standard_makes_unreachable_stays() {
     let project = Project::new();
     let [old, new] = [("3C 42 TT", "FF DF FF"), ("3C 42", "FF DF")]

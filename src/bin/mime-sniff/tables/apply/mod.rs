@@ -1,6 +1,5 @@
 //! `mime-sniff tables apply`
 
-mod answers;
 mod extensions;
 mod rivals;
 mod rows;
@@ -42,7 +41,7 @@ pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
     };
     let saved = apply().map_err(|cause: String| format!("{cause}; nothing was written"));
     let saved = saved.and_then(|outcome: Outcome| Ok((outcome.edits.save()?, outcome)));
-    let Ok((files, Outcome { done, notes, left, answers, .. })) = saved.map_err(|cause| out.fail(cause)) else {
+    let Ok((files, Outcome { done, notes, left, .. })) = saved.map_err(|cause| out.fail(cause)) else {
         return Ok(());
     };
 
@@ -56,7 +55,6 @@ pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
         writeln!(out, "\nThe tables still have {} from {source}, to mend by hand:\n", count(left.len(), "difference"))?;
         left.iter().try_for_each(|change| change.write(out))?;
     }
-    write_answers(&answers, out)?;
     job.write_pin(args.revision.as_deref(), left.is_empty() && is_handled, out)?;
     match unhandled {
         None => writeln!(out, "The prose was not compared, since the profile has no {SECTIONS_FILE}."),
@@ -69,21 +67,6 @@ pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
     }
 }
 
-fn write_answers(report: &answers::Report, out: &mut Output) -> io::Result<()> {
-    let answers::Report { checked, outdated, unread } = report;
-    unread.iter().try_for_each(|line| writeln!(out, "note: {}", printable(line)))?;
-    let all = count(*checked, "recorded answer");
-    match outdated.len() {
-        _ if *checked == 0 => Ok(()),
-        0 => writeln!(out, "None of {all} must change."),
-        some => {
-            writeln!(out, "\n{some} of {all} must change:\n")?;
-            outdated.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
-            writeln!(out)
-        }
-    }
-}
-
 #[derive(Default)]
 struct Outcome {
     edits: Edits,
@@ -91,7 +74,6 @@ struct Outcome {
     done: Vec<String>,
     notes: Vec<String>,
     left: Vec<Change>,
-    answers: answers::Report,
 }
 
 /// The edits, tried on every profile but not yet saved.
@@ -132,11 +114,7 @@ fn work_out(job: &Job) -> Result<Outcome, String> {
     let left = diff::tables(&Snapshot::of(edited), new);
     let is_done = |headline: &String| left.iter().all(|change| change.headline != *headline);
     let done = changes.into_iter().map(|change| change.headline).filter(is_done).collect();
-    let answers = match job.folder.shared.parent().join(answers::FOLDER) {
-        Source::Disk(folder) => answers::check(&folder, &profiles),
-        Source::BuiltIn(..) => answers::Report::default(),
-    };
-    Ok(Outcome { edits, done, notes, left, answers })
+    Ok(Outcome { edits, done, notes, left })
 }
 
 /// The warnings, and the notes on rows that take plain text or go ahead of their written place.
