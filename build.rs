@@ -34,17 +34,14 @@ use library::{base, catalogue, codegen, matcher};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// `benches/without-std` builds this crate once more, from its own folder.
-const ROOT: &str =
-    if matches!(env!("CARGO_PKG_NAME").as_bytes(), b"without-std") { "../../signatures" } else { "signatures" };
-
 fn main() {
     pick_scan();
-    cargo::watch(ROOT.as_ref());
-    let root = Source::Disk(ROOT.into());
+    let folder = tables_folder();
+    cargo::watch(folder.as_ref());
+    let root = Source::Disk(folder.as_str().into());
     let mut loader = Loader::new(&root, root.clone());
-    let names = toml_files(ROOT.as_ref(), "").map_err(|error| error.to_string());
-    let names = loader.problems.note(&Place::file(ROOT), names).unwrap_or_default();
+    let names = toml_files(folder.as_ref(), "").map_err(|error| error.to_string());
+    let names = loader.problems.note(&Place::file(&folder), names).unwrap_or_default();
 
     let enabled = PROFILES.iter().filter(|(_, feature)| feature.is_none_or(has_feature));
     let profiles: Vec<_> = enabled.filter_map(|(name, _)| loader.profile(&root.join(name))).collect();
@@ -64,7 +61,7 @@ fn main() {
         let active = active_types(&profiles[0], &browsers, shared);
         let Group { types, suffixes, essences, .. } = &active;
         write("active", quote!([&[#(#types),*], &[#(#suffixes),*], &[#(#essences),*]]));
-        let paths = names.iter().map(|name| format!("/{ROOT}/{name}"));
+        let paths = names.iter().map(|name| format!("/{folder}/{name}"));
         write("files", quote!(&[#((#names, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), #paths)))),*]));
         for profile in &profiles {
             write(&profile.name, emit::profile(profile));
@@ -81,6 +78,14 @@ fn main() {
         }
     }
     cargo::report(problems);
+}
+
+/// The way from the package to `signatures/`, which lies beside this script. A package further down in the repository may
+/// borrow the script, to build the library once more with other features.
+fn tables_folder() -> String {
+    let package = env::current_dir().unwrap_or_default();
+    let levels = package.ancestors().position(|folder| folder.join("build.rs").is_file()).unwrap_or(0);
+    format!("{}signatures", "../".repeat(levels))
 }
 
 fn pick_scan() {
