@@ -1,7 +1,14 @@
 //! The reader of the standard's source never panics, and never takes half of the tables for all.
 #![no_main]
 
-use mime_sniff::codegen::spec::bikeshed;
+/// The program is no library, so its reader of the standard is compiled again.
+#[path = "../../src/bin/mime-sniff/tables"]
+#[allow(dead_code, reason = "the program uses the rest")]
+mod tables {
+    pub mod spec;
+}
+
+use tables::spec::bikeshed;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(standard) = bikeshed::read(&String::from_utf8_lossy(data)) {

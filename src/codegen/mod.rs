@@ -36,9 +36,6 @@ mod examples;
 pub mod folder;
 mod interpret;
 mod run_time;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod spec;
 #[doc(hidden)]
 pub mod tables;
 

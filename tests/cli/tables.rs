@@ -11,6 +11,10 @@ mod reach;
 mod records;
 mod released;
 mod source;
+/// The program is no library, so its reader of the standard is compiled again.
+#[path = "../../src/bin/mime-sniff/tables/spec/mod.rs"]
+#[allow(dead_code, reason = "the program uses the rest")]
+mod spec;
 
 use std::fs;
 use std::path::Path;

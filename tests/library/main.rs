@@ -26,6 +26,11 @@ mod properties;
 mod real_browsers;
 #[cfg(feature = "codegen")]
 mod rebuild;
+/// The program is no library, so its reader of `sections.toml` is compiled again.
+#[cfg(feature = "cli")]
+#[path = "../../src/bin/mime-sniff/tables/spec/record.rs"]
+#[allow(dead_code, reason = "the program uses the rest")]
+mod review_record;
 #[cfg(feature = "cli")]
 mod schema;
 #[cfg(feature = "cli")]

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use mime_sniff::codegen::built_in;
-use mime_sniff::codegen::spec::record::Record;
 use mime_sniff::codegen::tables::load::Loader;
 use mime_sniff::codegen::tables::model::{ALGORITHMS, NAME_LISTS, STEPS};
 use mime_sniff::codegen::tables::source::Source;
@@ -12,6 +11,7 @@ use serde_json::{Value, json};
 use support::project;
 
 use crate::folders::files_under;
+use crate::review_record::Record;
 
 fn schema() -> Value {
     serde_json::from_str(include_str!("../../signatures/schema.json")).unwrap()

@@ -3,9 +3,10 @@
 use std::{env, fs};
 
 use mime_sniff::codegen::built_in;
-use mime_sniff::codegen::spec::record::{Record, Reviewed};
 use mime_sniff::codegen::tables::load::Loader;
 use support::project;
+
+use crate::review_record::{Record, Reviewed};
 
 fn record() -> Record {
     let mut loader = Loader::new(&built_in(), built_in());

@@ -49,7 +49,7 @@ fn the_history_leads_from_the_2018_tables_to_todays() {
 #[test]
 #[ignore = "needs outside files"]
 fn no_step_can_go_unnoticed() {
-    use mime_sniff::codegen::spec::bikeshed::read;
+    use super::spec::bikeshed::read;
     let source = fs::read_to_string(shared(PINNED)).unwrap();
     let prints = |text: &str| Some(read(text).ok()?.sections.iter().map(|it| it.fingerprint()).collect::<Vec<_>>());
     let (whole, mut at, mut tried) = (prints(&source), 0, 0);

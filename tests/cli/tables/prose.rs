@@ -153,7 +153,7 @@ fn a_profile_with_no_record_says_so_or_takes_the_built_in_one() {
 /// Users' records hold fingerprints, so no release may make them in another way.
 #[test]
 fn fingerprints_stay_as_they_are() {
-    let standard = mime_sniff::codegen::spec::bikeshed::read(&text()).unwrap();
+    let standard = super::spec::bikeshed::read(&text()).unwrap();
     let section = standard.sections.iter().find(|section| section.anchor == "header").unwrap();
     assert_eq!(section.words, "To read the resource header: ⟨ • Stop at … bytes. ⟩");
     assert_eq!(section.fingerprint(), "ee488fd6c6ad620d");

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 
 use mime_sniff::__private::tree::Detail;
-use mime_sniff::codegen::spec::snapshot::RATES;
 use mime_sniff::codegen::tables::model::{
     Algorithm, Browser, Call, Class, Condition, FEED, Format, Formats, LOADS_AS, Match, Profile, Rates, Row,
     SCRIPTABLE, STEPS, Settings, Start, Test, Type, Vocabulary,
@@ -16,6 +15,7 @@ use mime_sniff::codegen::tables::tree::Tree;
 use serde_json::{Value, json};
 
 use super::show::pattern_as_text;
+use super::spec::snapshot::RATES;
 
 /// All but its rows and its formats.
 pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {

@@ -10,6 +10,7 @@ mod list;
 mod notes;
 mod review;
 pub mod show;
+mod spec;
 mod standard;
 mod unlisted;
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use mime_sniff::codegen::spec::snapshot::Snapshot;
 use toml_edit::Array;
 
 use super::diff::{self, prose};
 use super::edit::{Edits, child, is_named, put, set};
 use super::show::count;
+use super::spec::snapshot::Snapshot;
 use super::standard::{self, Job};
 use crate::folder::Folder;
 use crate::output::{Output, printable};

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use mime_sniff::codegen::built_in;
-use mime_sniff::codegen::spec::bikeshed::{self, Standard};
-use mime_sniff::codegen::spec::record::{Record, SECTIONS_FILE};
 use mime_sniff::codegen::tables::load::Loader;
 use mime_sniff::codegen::tables::model::Profile;
 use mime_sniff::codegen::tables::source::{Source, read_text};
 
 use super::Choice;
 use super::edit::{Edits, set};
+use super::spec::bikeshed::{self, Standard};
+use super::spec::record::{Record, SECTIONS_FILE};
 use crate::folder::Folder;
 use crate::output::{Output, path_text, printable};
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use mime_sniff::codegen::spec::snapshot::Entry;
 use mime_sniff::codegen::tables::model::{INHERITED, Profile, Row};
 use toml_edit::{Array, Item};
 
@@ -10,6 +9,7 @@ use super::Editor;
 use super::rows::strings;
 use crate::tables::diff::rows::Comparison;
 use crate::tables::edit::{child, get, is_named, put, put_members, set};
+use crate::tables::spec::snapshot::Entry;
 
 pub(super) fn own_rows(profile: &Profile) -> impl Iterator<Item = &Row> {
     let layer = profile.layer();

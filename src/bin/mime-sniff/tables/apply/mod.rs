@@ -11,8 +11,6 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use mime_sniff::codegen::built_in;
-use mime_sniff::codegen::spec::record::SECTIONS_FILE;
-use mime_sniff::codegen::spec::snapshot::Snapshot;
 use mime_sniff::codegen::tables::load::{BROWSER_FILE, Loader, PROFILE_FILE, Unsaved};
 use mime_sniff::codegen::tables::model::Profile;
 use mime_sniff::codegen::tables::problem::Problem;
@@ -23,6 +21,8 @@ use super::diff::{self, Change, prose};
 use super::edit::Edits;
 use super::notes::{Kind, notes};
 use super::show::count;
+use super::spec::record::SECTIONS_FILE;
+use super::spec::snapshot::Snapshot;
 use super::standard::{Args, Job};
 use crate::folder::{Folder, report};
 use crate::output::{Output, Status, path_text, printable};

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use mime_sniff::codegen::spec::snapshot::Entry;
 use mime_sniff::codegen::tables::cover::{Cover, Search};
 use mime_sniff::codegen::tables::model::{Profile, Row, SCRIPTABLE};
 
@@ -10,6 +9,7 @@ use super::Editor;
 use super::extensions::{own_rows, removed_ids};
 use crate::tables::diff::rows::fresh_id;
 use crate::tables::edit::{is_named, put_members};
+use crate::tables::spec::snapshot::Entry;
 
 /// An extension's row that stays in force, in place of the standard's new one.
 struct Rival<'a> {

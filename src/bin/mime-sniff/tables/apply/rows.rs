@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mime_sniff::codegen::spec::snapshot::Entry;
 use mime_sniff::codegen::tables::source::Source;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table};
 
@@ -10,6 +9,7 @@ use super::Editor;
 use crate::tables::diff::rows::{self, Comparison, as_toml, changed_keys};
 use crate::tables::edit::{child, is_named, put, raw, set};
 use crate::tables::show::toml_string;
+use crate::tables::spec::snapshot::Entry;
 
 /// In the order in which rows have them.
 const KEYS: [&str; 8] = ["pattern", "mask", "ignore", "algorithm", "values", "spec", "type", "note"];

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use mime_sniff::codegen::spec::snapshot::Snapshot;
 use mime_sniff::codegen::tables::byte_set::ByteSet;
 
 use super::Change;
+use crate::tables::spec::snapshot::Snapshot;
 
 pub fn changes(old: &Snapshot, new: &Snapshot) -> Vec<Change> {
     // A profile may have classes and steps that the standard does not name.

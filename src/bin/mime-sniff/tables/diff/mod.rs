@@ -14,13 +14,13 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use mime_sniff::codegen::spec::bikeshed::Standard;
-use mime_sniff::codegen::spec::record::{Record, SECTIONS_FILE};
-use mime_sniff::codegen::spec::snapshot::Snapshot;
 use mime_sniff::codegen::tables::load::PROFILE_FILE;
 
 use self::folders::Tables;
 use super::show::count;
+use super::spec::bikeshed::Standard;
+use super::spec::record::{Record, SECTIONS_FILE};
+use super::spec::snapshot::Snapshot;
 use super::standard::{self, Tracked};
 use crate::folder::Folder;
 use crate::output::{Output, Status, printable};

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use mime_sniff::codegen::spec::prose::Section;
-use mime_sniff::codegen::spec::record::Record;
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_deadline, group_diff_ops};
 
 use super::Change;
+use crate::tables::spec::prose::Section;
+use crate::tables::spec::record::Record;
 
 /// Words on each side of a change.
 const CONTEXT: usize = 8;

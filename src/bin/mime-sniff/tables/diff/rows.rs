@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use mime_sniff::codegen::spec::prose::slug;
-use mime_sniff::codegen::spec::snapshot::{Entry, Snapshot};
 use mime_sniff::codegen::tables::model::{ALGORITHMS, sequence_names};
 
 use super::{Change, order};
 use crate::tables::show::{pattern_as_text, toml_string};
+use crate::tables::spec::prose::slug;
+use crate::tables::spec::snapshot::{Entry, Snapshot};
 
 /// One table on both sides.
 pub struct Comparison {

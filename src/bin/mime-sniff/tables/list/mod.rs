@@ -11,9 +11,9 @@ use self::reach::Reach;
 use super::Choice;
 use super::describe::steps;
 use super::show::{call_text, pattern_as_text};
+use super::spec::prose::short_name;
 use crate::folder::Folder;
 use crate::output::{Output, printable};
-use mime_sniff::codegen::spec::prose::short_name;
 use mime_sniff::codegen::tables::load::Loader;
 use mime_sniff::codegen::tables::model::{
     Browser, Group, LOADS_AS, Profile, Row, SCRIPTABLE, Vocabulary, sequence_names,

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use mime_sniff::__private::List;
-use mime_sniff::codegen::spec::snapshot::Entry;
 use mime_sniff::codegen::tables::model::{IDENTIFY, Profile, Row, sequence_names};
 use mime_sniff::codegen::tables::problem::some_of;
 
@@ -12,6 +11,7 @@ use super::inputs::{Side, Sides};
 use crate::tables::describe;
 use crate::tables::diff::order::{Move, moves, rows_may_meet};
 use crate::tables::diff::rows::as_toml;
+use crate::tables::spec::snapshot::Entry;
 
 /// The keys of a row that follow from its others and from the profile. So a changed class is reported once, and not
 /// for each row that uses it.

@@ -1,11 +1,10 @@
 //! The numbers and short lists that a profile holds beside its rows.
 
-use std::prelude::v1::*;
+use mime_sniff::codegen::tables::pattern::parse_mask;
 
 use super::{MAIN_ALGORITHM, Reader, Result, named, plain_steps, quoted};
-use crate::codegen::spec::html::Element;
-use crate::codegen::spec::snapshot::RATES;
-use crate::codegen::tables::pattern::parse_mask;
+use crate::tables::spec::html::Element;
+use crate::tables::spec::snapshot::RATES;
 
 impl Reader<'_> {
     /// Reads "the number of bytes in buffer is greater than or equal to 1445".

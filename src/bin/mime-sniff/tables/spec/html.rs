@@ -4,7 +4,6 @@
 //! standard's source must pass a validator, so nothing here repairs misnested tags.
 
 use std::ops::Range;
-use std::prelude::v1::*;
 
 use html5gum::{DefaultEmitter, HtmlString, Token, Tokenizer};
 

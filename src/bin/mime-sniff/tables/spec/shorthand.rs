@@ -1,7 +1,5 @@
 //! Bikeshed's shorthands as plain words, so that a change from tags to them is no change.
 
-use std::prelude::v1::*;
-
 /// What is longer is no shorthand. This keeps the search for an end short.
 const LONGEST: usize = 200;
 

@@ -1,7 +1,6 @@
 //! The words of each normative section, less what the tables hold.
 
 use std::collections::BTreeMap;
-use std::prelude::v1::*;
 
 use super::html::{Element, collapse};
 

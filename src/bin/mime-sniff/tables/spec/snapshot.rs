@@ -1,10 +1,9 @@
 //! Tables in the one form that both a profile and the standard's source can be brought to.
 
 use std::collections::BTreeMap;
-use std::prelude::v1::*;
 
-use crate::codegen::tables::model::{Class, Group, Profile, Row, STEPS, Vocabulary};
-use crate::codegen::tables::pattern::{Pattern, Spelling, parse_mask};
+use mime_sniff::codegen::tables::model::{Class, Group, Profile, Row, STEPS, Vocabulary};
+use mime_sniff::codegen::tables::pattern::{Pattern, Spelling, parse_mask};
 
 pub const RATES: [&str; 3] = ["mp3-rates", "mp2.5-rates", "sample-rate"];
 

@@ -2,13 +2,12 @@
 //!
 //! A sentence leaves the prose only if each word of it is a member, or joins the members.
 
-use std::prelude::v1::*;
+use mime_sniff::codegen::tables::byte_set::ByteSet;
+use mime_sniff::codegen::tables::model::{BINARY_DATA, Class, GROUPS, Group};
 
 use super::{Elements, Reader, Result, named, quoted};
-use crate::codegen::spec::html::{Element, is_among};
-use crate::codegen::spec::prose::short_name;
-use crate::codegen::tables::byte_set::ByteSet;
-use crate::codegen::tables::model::{BINARY_DATA, Class, GROUPS, Group};
+use crate::tables::spec::html::{Element, is_among};
+use crate::tables::spec::prose::short_name;
 
 const JOINS: [&str; 11] = ["one of the following", "A", "An", "a", "an", "any", "is", "or", ",", ".", ":"];
 const CLASS_JOINS: [&str; 7] = ["in the range", "inclusive", "code point", "bytes", "byte", "the", "and"];

@@ -7,8 +7,6 @@ mod definitions;
 mod patterns;
 mod settings;
 
-use std::prelude::v1::*;
-
 use super::html::{Document, Element};
 use super::prose::{self, Held, Section};
 use super::shorthand;

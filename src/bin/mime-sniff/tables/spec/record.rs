@@ -2,13 +2,10 @@
 //!
 //! No build reads it, so a profile needs none.
 
-use std::prelude::v1::*;
-
+use mime_sniff::codegen::tables::load::Loader;
+use mime_sniff::codegen::tables::load::shape::{Entries, Entry, Named, Strings, Table};
+use mime_sniff::codegen::tables::source::Source;
 use serde::Deserialize;
-
-use crate::codegen::tables::load::Loader;
-use crate::codegen::tables::load::shape::{Entries, Entry, Named, Strings, Table};
-use crate::codegen::tables::source::Source;
 
 pub const SECTIONS_FILE: &str = "sections.toml";
 

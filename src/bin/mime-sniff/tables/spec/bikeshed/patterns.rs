@@ -1,13 +1,12 @@
 //! The tables of byte patterns, and the order in which the unknown-type rules try them.
 
-use std::prelude::v1::*;
+use mime_sniff::codegen::tables::model::{FEED, SCRIPTABLE};
+use mime_sniff::codegen::tables::pattern::parse_mask;
 
 use super::{Elements, Reader, Result, defines, named, quoted};
-use crate::codegen::spec::html::Element;
-use crate::codegen::spec::prose::{anchor, short_name};
-use crate::codegen::spec::snapshot::{Entry, Test};
-use crate::codegen::tables::model::{FEED, SCRIPTABLE};
-use crate::codegen::tables::pattern::parse_mask;
+use crate::tables::spec::html::Element;
+use crate::tables::spec::prose::{anchor, short_name};
+use crate::tables::spec::snapshot::{Entry, Test};
 
 const ALGORITHM: &str = " type pattern matching algorithm";
 const UNKNOWN_RULES: &str = "rules for identifying an unknown MIME type";
