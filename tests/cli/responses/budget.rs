@@ -93,6 +93,32 @@ fn what_brotli_decodes_and_has_not_given_costs_too() {
     assert_eq!(answers[1..].iter().map(verdict).collect::<Vec<_>>(), [UNREAD; 4]);
 }
 
+/// Brotli that gives `len` letters, each from a meta-block of its own with the longest context map.
+fn brotli_with_long_maps(len: usize) -> Vec<u8> {
+    // Each field is a value and its width in bits, as in section 9.2 of RFC 7932. No code has more than one symbol.
+    let code = |symbol, width| vec![(1, 4), (symbol, width)];
+    let meta_block = [
+        vec![(0, 20)],                                                      // one byte long, and compressed
+        [vec![(0x7FF, 11)], code(0, 9), code(0, 5), vec![(0, 2)]].concat(), // 256 block types for literals
+        vec![(0, 8)],                                                       // and one for commands and for distances
+        vec![(0, 2); 256],                                                  // the context modes
+        [vec![(1, 4), (0, 1)], code(1, 1), vec![(1, 1)]].concat(),          // the map, for two codes of literals
+        vec![(0, 1)],                                                       // no map for distances
+        [code(0x61, 8), code(0x61, 8), code(8, 10), code(0, 6)].concat(), // the codes, whose command inserts a literal
+    ];
+    let fields = [vec![(0_u32, 1)], meta_block.concat().repeat(len), vec![(3, 2)]].concat();
+    let bits = Vec::from_iter(fields.into_iter().flat_map(|(value, width)| (0..width).map(move |at| value >> at & 1)));
+    bits.chunks(8).map(|byte| byte.iter().rev().fold(0, |sum, &bit| sum << 1 | bit as u8)).collect()
+}
+
+#[test]
+fn context_maps_that_brotli_fills_again_and_again_cost_too() {
+    for (len, expected) in [(100, "text/plain read"), (5000, "null cut")] {
+        let input = archived(&untyped("br, gzip"), &best_gzip(&brotli_with_long_maps(len)));
+        assert_eq!(column(&answers(&input, 0, &[]), &["format", "body"]), [expected]);
+    }
+}
+
 #[test]
 fn one_layer_of_gzip_is_always_paid_for_but_not_again_by_a_gzipped_file() {
     let zeros = best_gzip(&vec![0; 4 << 20]);

@@ -1,85 +1,96 @@
 //! Brotli. From a few bytes, the library's reader may decode a window of 16 MiB before it gives any of it.
-//! This one counts that work, and starts on no meta-block that the budget cannot pay for.
+//!
+//! The decoder tells nothing of such work, but it must first ask for the memory to do it in. So this reader lends it an
+//! allocator that takes the work out of the budget, and refuses a window that the budget cannot pay for.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::rc::Rc;
 
 use brotli_decompressor::{
-    BrotliDecoderHasMoreOutput, BrotliDecoderTakeOutput, BrotliDecompressStream, BrotliResult, BrotliState,
-    SliceWrapper, StandardAlloc,
+    Allocator, BrotliDecoderHasMoreOutput, BrotliDecoderIsFinished, BrotliDecoderTakeOutput, BrotliDecompressStream,
+    BrotliResult, BrotliState, StandardAlloc,
 };
 
 use crate::responses::budget::Budget;
 
 /// Coded bytes are paid for when they are taken, so few are taken at a time.
 const BUFFER: usize = 2048;
-/// No call of the decoder goes past the end of its window.
-const LARGEST_WINDOW: u64 = 16 << 20;
-/// The decoder gets so many bytes at a time, while the budget can pay for that window.
+/// The decoder gets this many bytes at a time, since it drops all that it holds when it meets damage.
 const STEP: usize = 128;
-/// At least 49 bits lie between a meta-block's length and its first command. So no step of this
-/// length reads the one and runs the other.
-const CAREFUL_STEP: usize = 6;
-/// In units of the budget. Two bits of a header can ask for 64 entries.
-const CONTEXT_MAP_ENTRY: u64 = 8;
-/// So many bytes of a new window are zeroed for a unit.
-const ZEROED_FOR_A_UNIT: u64 = 8;
+/// A [context map](https://www.rfc-editor.org/rfc/rfc7932#section-7.3) has 4 or 64 entries for each of up to 256 block types.
+const SHORTEST_MAP: usize = 4;
+const LONGEST_MAP: usize = 64 * 256;
+/// The most that a coded byte can cost in filling context maps. A header spends two bits on each block type, so one for a
+/// longer map is longer too.
+const HIGHEST_MAP_PRICE: u64 = 768;
 
 pub struct Brotli<'a, R> {
     coded: BufReader<R>,
-    state: BrotliState<StandardAlloc, StandardAlloc, StandardAlloc>,
-    budget: &'a Budget,
+    state: BrotliState<ChargingAllocator<'a>, StandardAlloc, StandardAlloc>,
+    account: Rc<Account<'a>>,
     last_result: BrotliResult,
 }
 
-/// What shows the work that the decoder has done.
-struct Progress {
-    decoded: u64,
-    meta_block_left: u64,
-    context_map_len: u64,
-    ring_len: u64,
+/// What the allocator has learned, which the reader needs while the decoder owns that allocator.
+struct Account<'a> {
+    budget: &'a Budget,
+    /// What each further coded byte costs. Every meta-block may fill its context maps anew, and asks for no memory to do so.
+    map_price: Cell<u64>,
+    /// The length of the longest buffer so far. A window grows by moving to a longer one.
+    window_len: Cell<u64>,
+    has_refused: Cell<bool>,
+}
+
+struct ChargingAllocator<'a>(Rc<Account<'a>>);
+
+impl Allocator<u8> for ChargingAllocator<'_> {
+    type AllocatedMemory = <StandardAlloc as Allocator<u8>>::AllocatedMemory;
+
+    /// A unit for each byte of the window pays for filling it once, however little of that is ever read.
+    fn alloc_cell(&mut self, len: usize) -> Self::AllocatedMemory {
+        let Account { budget, map_price, window_len, has_refused } = &*self.0;
+        if budget.pay((len as u64).saturating_sub(window_len.get())).is_err() {
+            has_refused.set(true);
+            // The decoder takes an empty buffer for a failure.
+            return Default::default();
+        }
+        window_len.update(|longest| longest.max(len as u64));
+        if len <= LONGEST_MAP && len.is_multiple_of(SHORTEST_MAP) {
+            map_price.update(|price| price.max(len as u64 / 2).min(HIGHEST_MAP_PRICE));
+        }
+        StandardAlloc::default().alloc_cell(len)
+    }
+
+    fn free_cell(&mut self, _: Self::AllocatedMemory) {}
 }
 
 impl<'a, R: Read> Brotli<'a, R> {
     pub fn new(coded: R, budget: &'a Budget) -> Self {
+        let (map_price, window_len, has_refused) = Default::default();
+        let account = Rc::new(Account { budget, map_price, window_len, has_refused });
         // Strict, since large windows are no part of `br`, and would let a body ask for a gigabyte.
-        let state = BrotliState::new_strict(Default::default(), Default::default(), Default::default());
+        let state = BrotliState::new_strict(ChargingAllocator(account.clone()), Default::default(), Default::default());
         let coded = BufReader::with_capacity(BUFFER, coded);
-        Self { coded, state, budget, last_result: BrotliResult::NeedsMoreInput }
-    }
-
-    fn progress(&self) -> Progress {
-        let (state, count) = (&self.state, |number: i32| u64::try_from(number).unwrap_or(0));
-        Progress {
-            decoded: state.rb_roundtrips * count(state.ringbuffer_size) + count(state.pos),
-            meta_block_left: count(state.meta_block_remaining_len),
-            context_map_len: (state.context_map.slice().len() + state.dist_context_map.slice().len()) as u64,
-            ring_len: count(state.ringbuffer_size),
-        }
+        Self { coded, state, account, last_result: BrotliResult::NeedsMoreInput }
     }
 
     /// Decodes into the window.
     fn step(&mut self) -> io::Result<()> {
-        let before = self.progress();
-        self.budget.require(before.meta_block_left.min(1 << self.state.window_bits))?;
-        let step = if self.budget.left() > LARGEST_WINDOW { STEP } else { CAREFUL_STEP };
+        let Account { budget, map_price, window_len, .. } = &*self.account;
+        // A full window is filled again only if its new bytes can also be given. Otherwise they would be work for nothing.
+        let refill = if matches!(self.last_result, BrotliResult::NeedsMoreOutput) { window_len.get() } else { 0 };
+        budget.require(2 * refill)?;
+        budget.spend(refill);
         let input = match self.last_result {
             BrotliResult::NeedsMoreInput if self.coded.fill_buf()?.is_empty() => Err(ErrorKind::UnexpectedEof)?,
             _ => self.coded.buffer(),
         };
-        let (mut len, mut taken, state) = (input.len().min(step), 0, &mut self.state);
+        let (mut len, mut taken, state) = (input.len().min(STEP), 0, &mut self.state);
         self.last_result = BrotliDecompressStream(&mut len, &mut taken, input, &mut 0, &mut 0, &mut [], &mut 0, state);
         self.coded.consume(taken);
-        self.budget.spend(self.progress().cost_since(&before));
+        budget.spend(taken as u64 * map_price.get());
         Ok(())
-    }
-}
-
-impl Progress {
-    fn cost_since(&self, before: &Self) -> u64 {
-        let header = |it: &Self| (it.decoded + it.meta_block_left, it.context_map_len);
-        let entries = if header(self) == header(before) { 0 } else { self.context_map_len };
-        let zeroed = if self.ring_len == before.ring_len { 0 } else { self.ring_len };
-        self.decoded.saturating_sub(before.decoded) + entries * CONTEXT_MAP_ENTRY + zeroed / ZEROED_FOR_A_UNIT
     }
 }
 
@@ -87,8 +98,10 @@ impl<R: Read> Read for Brotli<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !BrotliDecoderHasMoreOutput(&self.state) {
             match self.last_result {
+                BrotliResult::ResultFailure if self.account.has_refused.get() => Err(ErrorKind::QuotaExceeded)?,
                 BrotliResult::ResultFailure => return Err(invalid()),
                 BrotliResult::ResultSuccess => return Ok(0),
+                _ if BrotliDecoderIsFinished(&self.state) => return Ok(0),
                 BrotliResult::NeedsMoreInput | BrotliResult::NeedsMoreOutput => self.step()?,
             }
         }
