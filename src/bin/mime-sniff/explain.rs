@@ -20,7 +20,7 @@ pub fn explain(profile: &Profile, sniffer: Sniffer, metadata: Metadata<'_>, head
     let (failed, rest) = rows.split_at(trace.position.unwrap_or(rows.len()));
     let mut tables: Vec<_> = failed.iter().map(|row| &row.table).collect();
     let mut seen: std::collections::BTreeSet<_> = rest.iter().map(|row| &row.table).collect();
-    // Those whose every row failed, each once.
+    // A table is named once, and only if all its rows failed.
     tables.retain(|table| seen.insert(table));
     lines.extend(tables.into_iter().map(|table| line("table", format!("{table}: no row matches"))));
 
@@ -52,7 +52,7 @@ fn setting(profile: &Profile, computed: &Computed<'_>) -> Option<String> {
     }
 }
 
-/// For a row that is not where the profile's files put it.
+/// Why a row is tried here, if that is not where the profile's files put it.
 fn why_here(row: &Row, profile: &Profile) -> Option<String> {
     if !profile.rows.iter().any(|own| own.place == row.place) {
         return Some(format!("{} of the base profile, since the supplied type is scriptable", row.id));

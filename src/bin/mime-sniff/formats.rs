@@ -35,7 +35,7 @@ impl Formats {
         }
     }
 
-    /// With the rules too, if they are to be explained.
+    /// The identifier, and its rules if they are to be explained.
     pub fn with_rules(&self, explains: bool, out: &mut Output) -> Option<(Identifier, Option<Rules>)> {
         match explains {
             true => self.with_tree(out, |tree| (interpret_formats(tree), Some(Rules::of(tree)))),
@@ -79,7 +79,7 @@ pub fn entries<'a>(allow: &'a [String], out: &mut Output) -> Vec<&'a str> {
     allow.iter().flat_map(|value| value.split(',')).collect()
 }
 
-/// Standard input has none.
+/// The name that a path claims for its file. Standard input claims none.
 pub fn file_name(path: &Path) -> Option<Cow<'_, str>> {
     path.file_name().filter(|_| path != Path::new("-")).map(|name| name.to_string_lossy())
 }

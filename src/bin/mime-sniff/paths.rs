@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use crate::lines::Lines;
 use crate::output::{Output, path_text};
 use crate::pool::Sharing;
-use crate::reader::{self, Examine, Job, Reader};
+use crate::reader::{self, Examine, FileQueue, Job};
 
 const PATH_LIMIT: usize = 1 << 16;
 /// One thread walks and prints for all the others, so more help only where storage is slow.
@@ -54,10 +54,10 @@ impl Paths {
     /// the rest are done. Only a failure to write can make this fail.
     pub fn for_each<T: Send>(&self, examine: Examine<'_, T>, job: &mut dyn Job<T>, out: &mut Output) -> io::Result<()> {
         let sharing = Sharing { most_threads: self.threads(), batch_len: BATCH_LEN };
-        reader::read(sharing, examine, job, out, |reader| Walk::new(self, reader).all())
+        reader::read(sharing, examine, job, out, |queue| Walk::new(self, queue).all())
     }
 
-    /// The same where each file is read to its end, and takes much memory.
+    /// Like [`for_each`](Self::for_each), for a job that reads each file to its end and takes much memory.
     pub fn for_each_long<T: Send>(
         &self,
         examine: Examine<'_, T>,
@@ -65,7 +65,7 @@ impl Paths {
         out: &mut Output,
     ) -> io::Result<()> {
         let sharing = Sharing { most_threads: self.threads().min(MOST_THREADS_BY_DEFAULT), batch_len: 1 };
-        reader::read(sharing, examine, job, out, |reader| Walk::new(self, reader).all())
+        reader::read(sharing, examine, job, out, |queue| Walk::new(self, queue).all())
     }
 
     /// How many files are read at once.
@@ -84,24 +84,24 @@ fn is_stdin(path: &Path) -> bool {
 
 struct Walk<'a, 'scope, 'env, T> {
     args: &'a Paths,
-    reader: &'a mut Reader<'scope, 'env, T>,
-    /// Where the named paths really are.
+    queue: &'a mut FileQueue<'scope, 'env, T>,
+    /// The paths of the command line, with their links resolved.
     named: OnceCell<BTreeSet<PathBuf>>,
 }
 
 impl<'a, 'scope, 'env, T: Send + 'scope> Walk<'a, 'scope, 'env, T> {
-    fn new(args: &'a Paths, reader: &'a mut Reader<'scope, 'env, T>) -> Self {
-        Self { args, reader, named: OnceCell::new() }
+    fn new(args: &'a Paths, queue: &'a mut FileQueue<'scope, 'env, T>) -> Self {
+        Self { args, queue, named: OnceCell::new() }
     }
 
     fn all(&mut self) -> io::Result<()> {
         let Paths { paths, files_from, null, .. } = self.args;
         if paths.iter().chain(files_from).filter(|path| is_stdin(path)).count() > 1 {
-            self.reader.catch_up()?.fail("standard input can be read only once");
+            self.queue.catch_up()?.fail("standard input can be read only once");
             return Ok(());
         }
         for path in paths.iter().cloned() {
-            if is_stdin(&path) { self.reader.slow(path, |_| Ok(io::stdin())) } else { self.path(path) }?;
+            if is_stdin(&path) { self.queue.slow(path, |_| Ok(io::stdin())) } else { self.path(path) }?;
         }
         let Some(list) = files_from else { return Ok(()) };
         let (separator, may_wait) = (if *null { 0 } else { b'\n' }, is_stdin(list) || !list.is_file());
@@ -110,7 +110,7 @@ impl<'a, 'scope, 'env, T: Send + 'scope> Walk<'a, 'scope, 'env, T> {
         }
         // A FIFO does not open until it has a writer.
         if may_wait {
-            self.reader.before_wait()?;
+            self.queue.before_wait()?;
         }
         match File::open(list) {
             Ok(file) => self.list(list, file, separator, may_wait),
@@ -122,7 +122,7 @@ impl<'a, 'scope, 'env, T: Send + 'scope> Walk<'a, 'scope, 'env, T> {
         let mut lines = Lines::new(list, separator, PATH_LIMIT);
         loop {
             if may_wait && lines.would_wait() {
-                self.reader.before_wait()?;
+                self.queue.before_wait()?;
             }
             let number = lines.number + 1;
             match lines.next() {
@@ -145,13 +145,13 @@ impl<'a, 'scope, 'env, T: Send + 'scope> Walk<'a, 'scope, 'env, T> {
 
     fn path(&mut self, path: PathBuf) -> io::Result<()> {
         match fs::metadata(&path).map(|found| found.file_type()) {
-            Ok(kind) if kind.is_file() => self.reader.file(path),
+            Ok(kind) if kind.is_file() => self.queue.file(path),
             Ok(kind) if kind.is_dir() && self.args.recursive => self.folder(&path),
             Ok(kind) if kind.is_dir() => {
-                self.reader.unreadable(path, io::Error::other("is a folder; use -r to read the files in it"))
+                self.queue.unreadable(path, io::Error::other("is a folder; use -r to read the files in it"))
             }
-            Ok(_) => self.reader.slow(path, |path| File::open(path)),
-            Err(error) => self.reader.unreadable(path, error),
+            Ok(_) => self.queue.slow(path, |path| File::open(path)),
+            Err(error) => self.queue.unreadable(path, error),
         }
     }
 
@@ -163,27 +163,27 @@ impl<'a, 'scope, 'env, T: Send + 'scope> Walk<'a, 'scope, 'env, T> {
                 Ok(entry) => entry,
                 Err(error) => {
                     let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-                    self.reader.unreadable(error.path().unwrap_or(root).into(), io::Error::other(cause))?;
+                    self.queue.unreadable(error.path().unwrap_or(root).into(), io::Error::other(cause))?;
                     continue;
                 }
             };
             let (kind, is_link, path) = (entry.file_type(), entry.path_is_symlink(), entry.into_path());
             match if is_link { fs::metadata(&path).map(|target| target.file_type()) } else { Ok(kind) } {
-                Ok(kind) if kind.is_file() => self.reader.file(path)?,
+                Ok(kind) if kind.is_file() => self.queue.file(path)?,
                 Ok(kind) if kind.is_dir() && is_link => self.skip_link(&path, root)?,
                 Ok(_) => {}
-                Err(error) => self.reader.unreadable(path, error)?,
+                Err(error) => self.queue.unreadable(path, error)?,
             }
         }
         Ok(())
     }
 
-    /// A check cannot call the files behind it fine, unless it comes to them by another way.
+    /// A check cannot call the files behind a link fine, unless it comes to them by another way.
     fn skip_link(&mut self, link: &Path, root: &Path) -> io::Result<()> {
-        if self.reader.catch_up()?.is_check() && !self.is_walked(link, root) {
+        if self.queue.catch_up()?.is_check() && !self.is_walked(link, root) {
             return self.report(link, "skipped a link to a folder, so the check is not whole; name it as a path too");
         }
-        self.reader.catch_up()?.warn(format_args!("{}: skipped a link to a folder", path_text(link)));
+        self.queue.catch_up()?.warn(format_args!("{}: skipped a link to a folder", path_text(link)));
         Ok(())
     }
 
@@ -197,7 +197,7 @@ impl<'a, 'scope, 'env, T: Send + 'scope> Walk<'a, 'scope, 'env, T> {
     }
 
     fn report(&mut self, path: &Path, cause: impl std::fmt::Display) -> io::Result<()> {
-        self.reader.catch_up()?.fail(format_args!("{}: {cause}", path_text(path)));
+        self.queue.catch_up()?.fail(format_args!("{}: {cause}", path_text(path)));
         Ok(())
     }
 }

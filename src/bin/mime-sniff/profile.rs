@@ -42,7 +42,7 @@ impl TypedValueParser for Names {
 
 pub struct Tables {
     pub sniffer: Sniffer,
-    /// What it was made of. That of a compiled profile is loaded only when it is asked for.
+    /// The tables that the sniffer was made of. For a compiled profile, they are loaded only on request.
     pub model: Option<Profile>,
 }
 

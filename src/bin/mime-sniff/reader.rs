@@ -21,7 +21,7 @@ pub type Examine<'a, T> = &'a (dyn Fn(&Path, Input) -> io::Result<T> + Sync);
 pub trait Job<T> {
     fn visit(&mut self, path: &Path, found: T, out: &mut Output) -> io::Result<()>;
 
-    /// Told of a path that could not be read, once that is reported.
+    /// Hears of a path that could not be read, after standard error has.
     fn unreadable(&mut self, _path: &Path, _cause: &str, _out: &mut Output) -> io::Result<()> {
         Ok(())
     }
@@ -32,13 +32,14 @@ pub trait Job<T> {
     }
 }
 
-/// A path, and what is known of it so far.
-type Entry<T> = (PathBuf, io::Result<T>);
+/// A path, and what was found in its file or why that could not be read.
+type PathAndResult<T> = (PathBuf, io::Result<T>);
 
-/// Only a failure to write can make its methods fail.
-pub struct Reader<'scope, 'env, T> {
+/// Takes paths, has the pool examine their files, and tells the job of each in order. Only a failure to write can make its
+/// methods fail.
+pub struct FileQueue<'scope, 'env, T> {
     examine: Examine<'scope, T>,
-    pool: Pool<'scope, 'env, Entry<()>, Entry<T>>,
+    pool: Pool<'scope, 'env, PathAndResult<()>, PathAndResult<T>>,
     job: &'scope mut dyn Job<T>,
     out: &'scope mut Output,
 }
@@ -49,29 +50,29 @@ pub fn read<T: Send>(
     examine: Examine<'_, T>,
     job: &mut dyn Job<T>,
     out: &mut Output,
-    find: impl FnOnce(&mut Reader<'_, '_, T>) -> io::Result<()>,
+    find: impl FnOnce(&mut FileQueue<'_, '_, T>) -> io::Result<()>,
 ) -> io::Result<()> {
-    let work = |(path, so_far): Entry<()>| {
+    let work = |(path, so_far): PathAndResult<()>| {
         let found = so_far.and_then(|()| examine(&path, Input::File(File::open(&path)?)));
         (path, found)
     };
     thread::scope(|scope| {
-        let mut reader = Reader { examine, pool: Pool::new(scope, sharing, &work), job, out };
-        find(&mut reader)?;
-        reader.catch_up().map(drop)
+        let mut queue = FileQueue { examine, pool: Pool::new(scope, sharing, &work), job, out };
+        find(&mut queue)?;
+        queue.catch_up().map(drop)
     })
 }
 
-impl<'scope, T: Send + 'scope> Reader<'scope, '_, T> {
+impl<'scope, T: Send + 'scope> FileQueue<'scope, '_, T> {
     pub fn file(&mut self, path: PathBuf) -> io::Result<()> {
-        self.pool.push((path, Ok(())), |entry| tell(self.job, entry, self.out))
+        self.pool.push((path, Ok(())), |examined| tell(self.job, examined, self.out))
     }
 
     pub fn unreadable(&mut self, path: PathBuf, error: io::Error) -> io::Result<()> {
-        self.pool.push((path, Err(error)), |entry| tell(self.job, entry, self.out))
+        self.pool.push((path, Err(error)), |examined| tell(self.job, examined, self.out))
     }
 
-    /// Even to open it may wait or have effects, so that happens in its turn and never ahead.
+    /// Even to open a pipe or a device may wait or have effects, so that happens in its turn and never ahead.
     pub fn slow<R: Read + Send + 'static>(
         &mut self,
         path: PathBuf,
@@ -90,12 +91,12 @@ impl<'scope, T: Send + 'scope> Reader<'scope, '_, T> {
 
     /// Gives the output, once the job has heard of every file so far.
     pub fn catch_up(&mut self) -> io::Result<&mut Output> {
-        self.pool.finish(|entry| tell(self.job, entry, self.out))?;
+        self.pool.finish(|examined| tell(self.job, examined, self.out))?;
         Ok(self.out)
     }
 }
 
-fn tell<T>(job: &mut dyn Job<T>, (path, found): Entry<T>, out: &mut Output) -> io::Result<()> {
+fn tell<T>(job: &mut dyn Job<T>, (path, found): PathAndResult<T>, out: &mut Output) -> io::Result<()> {
     match found {
         Ok(found) => job.visit(&path, found, out).and_then(|()| out.tick()),
         Err(error) => {

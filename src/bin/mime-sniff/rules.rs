@@ -13,17 +13,18 @@ use mime_sniff::{Accepted, Finding, Format, Refused};
 
 use crate::tables::show::match_text;
 
-/// The library carries no places and no sources, so these come from the tables.
+/// Where each rule is written. The library carries no places and no sources, so the tables are loaded for them.
 pub struct Rules {
-    formats: BTreeMap<String, Source>,
-    /// These three go by the indexes of the flat tables.
-    rows: BTreeMap<usize, Source>,
+    formats: BTreeMap<String, Citation>,
+    /// Rows, refinements and signs are found by their indexes in the flat tables.
+    rows: BTreeMap<usize, Citation>,
     refinements: Vec<String>,
     signs: Vec<String>,
     names: BTreeMap<(String, String), Place>,
 }
 
-struct Source {
+/// Where a record or a row is written, and the source that it cites.
+struct Citation {
     place: Place,
     spec: String,
 }
@@ -31,11 +32,11 @@ struct Source {
 impl Rules {
     pub fn of(tree: &Tree<'_>) -> Self {
         let flat = Flat::new(tree, &active_types());
-        let source = |place: &Place, spec: &String| Source { place: place.clone(), spec: spec.clone() };
+        let citation = |place: &Place, spec: &String| Citation { place: place.clone(), spec: spec.clone() };
         let formats = tree.nodes.iter().map(|node| &node.format);
         Self {
-            formats: formats.map(|format| (format.name.clone(), source(&format.place, &format.spec))).collect(),
-            rows: flat.rows.iter().map(|(row, id)| (id.index(), source(&row.place, &row.spec))).collect(),
+            formats: formats.map(|format| (format.name.clone(), citation(&format.place, &format.spec))).collect(),
+            rows: flat.rows.iter().map(|(row, id)| (id.index(), citation(&row.place, &row.spec))).collect(),
             refinements: flat.refinements.into_iter().map(spelled).collect(),
             signs: flat.signs.into_iter().map(spelled).collect(),
             names: tree.vocabulary.name_places.clone(),
@@ -48,7 +49,7 @@ impl Rules {
             Reason::Empty => format!("{format}: the file has no bytes{}", self.place_of(format)),
             Reason::Text => format!("{format}: no row matches, and the start is text{}", self.place_of(format)),
             Reason::Binary => format!("{format}: no row matches, and the start is not text{}", self.place_of(format)),
-            // It stands for all the rows of the formats that `only` has left out.
+            // A row with no id stands for all the rows of the formats that `only` has left out.
             Reason::Row(_) if reason.rule(format).is_empty() => format!("{format}: a row of another format matches"),
             Reason::Row(id) => {
                 format!("{format}: the row {} matches ({})", reason.rule(format), self.rows[&id.index()].place)
@@ -61,7 +62,7 @@ impl Rules {
     /// The source of the last step's format, and that of its row if it has another.
     pub fn sources(&self, steps: &[(Format, Reason)]) -> Vec<String> {
         let Some(&(format, reason)) = steps.last() else { return Vec::new() };
-        let own = self.formats.get(format.as_str()).map_or("", |source| &source.spec);
+        let own = self.formats.get(format.as_str()).map_or("", |citation| &citation.spec);
         let of_row = match reason {
             Reason::Row(id) if !reason.rule(format).is_empty() => &self.rows[&id.index()].spec,
             _ => own,
@@ -127,8 +128,8 @@ impl Rules {
 
     /// A format that only a row gives has no record.
     fn place_of(&self, format: Format) -> String {
-        let record = self.formats.get(format.as_str()).filter(|source| source.place.line > 0);
-        record.map_or(String::new(), |source| format!(" ({})", source.place))
+        let record = self.formats.get(format.as_str()).filter(|citation| citation.place.line > 0);
+        record.map_or(String::new(), |citation| format!(" ({})", citation.place))
     }
 }
 

@@ -72,7 +72,7 @@ struct Sniffing<'a> {
     metadata: Metadata<'a>,
 }
 
-/// With the steps that led to it, if they are asked for.
+/// The computed type, and the steps that led to it if they are asked for.
 type Sniffed<'a> = (Computed<'a>, Option<Vec<String>>);
 
 impl<'a> Sniffing<'a> {

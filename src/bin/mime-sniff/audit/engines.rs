@@ -1,4 +1,4 @@
-//! Whose verdicts there are, and whose count.
+//! The engines that give a verdict, and those of them that count towards the exit status.
 
 use std::iter::once;
 
@@ -28,7 +28,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     once("standard").chain(Browser::all().map(Browser::name))
 }
 
-/// In the order of [`names`].
+/// Each engine's verdict, in the order of [`names`].
 pub fn verdicts<'a>(audit: &Audit<'a>) -> impl Iterator<Item = Verdict<'a>> {
     once(audit.standard()).chain(Browser::all().map(|browser| audit.browser(browser)))
 }
@@ -37,7 +37,7 @@ pub fn is_standard_only(audit: &Audit<'_>) -> bool {
     is_active_at_all(audit.standard()) && !Browser::all().any(|browser| is_active_at_all(audit.browser(browser)))
 }
 
-/// In any of the uses that were asked about.
+/// Whether the file is active in any of the uses that were asked about.
 pub fn is_active_at_all(verdict: Verdict<'_>) -> bool {
     verdict.is_active() || verdict.runs_as_script()
 }

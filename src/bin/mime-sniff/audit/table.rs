@@ -21,7 +21,7 @@ const ACTIVE: &str = " !";
 const UNKNOWN: &str = " ?";
 const DEPENDS_ON_URL: &str = " ~";
 const OPENS_AFTER_DOWNLOAD: &str = " ^";
-/// It may follow one of the others.
+/// The mark for a script may follow one of the other marks.
 const SCRIPT: &str = " s";
 
 const URL_NOTE: &str = "~ depends on the name in the URL, which --url gives. Firefox opens a binary file at a .pdf \
@@ -39,7 +39,7 @@ pub struct Table<'a> {
     widths: Vec<usize>,
     /// Each distinct set of safe headers, numbered from 1.
     fixes: Vec<Fix>,
-    /// Those that some cell has, and so need explaining.
+    /// The marks that some cell has, which the notes must explain.
     marks: BTreeSet<&'static str>,
     files: usize,
     active: usize,
@@ -74,7 +74,7 @@ impl<'a> Table<'a> {
         if self.page.len() < PAGE { Ok(()) } else { self.write_page(out) }
     }
 
-    /// For the engines that count.
+    /// The uses in which the file is active, for the engines that count.
     fn active_as(&self, audit: &Audit<'_>) -> &'static str {
         match (self.engines.any(audit, Verdict::is_active), self.engines.any(audit, Verdict::runs_as_script)) {
             (true, true) => "document,script",

@@ -94,7 +94,7 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
 /// The id is repeated as text, since a `Value` would round a long number.
 fn write_answer(answer: &Value, id: Option<&RawValue>, out: &mut Output) -> io::Result<()> {
     let Some(id) = id else { return out.json(answer) };
-    // These can stand only between the tokens, where they would be escaped.
+    // A tab or a CR can stand only between tokens, where `write_json` must not escape it.
     let id = id.get().replace(['\t', '\r'], " ");
     write_json(format_args!("{{\"id\":{id},{}", &answer.to_string()[1..]), out)
 }

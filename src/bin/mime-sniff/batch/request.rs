@@ -19,7 +19,7 @@ pub struct Request {
     pub headers: Headers,
     pub body: Vec<u8>,
     pub context: Context,
-    /// What is ignored but looks meant: the first of each kind.
+    /// Warnings about keys and headers that look misspelled. Only the first of each kind is kept.
     pub hints: Vec<(Hint, String)>,
 }
 
@@ -83,7 +83,7 @@ impl Request {
         let name = latin1(name.trim()).unwrap_or_else(|_| name.trim().into());
         let value = match latin1(&value) {
             Ok(bytes) => bytes,
-            // Its bytes are part of the answer, so they must not be guessed.
+            // The bytes of a Content-Type are part of the answer, so they must not be guessed.
             Err(c) if name.eq_ignore_ascii_case(b"content-type") => {
                 return Err(format!("Content-Type has U+{:04X}, which is not Latin-1", u32::from(c)));
             }

@@ -11,16 +11,16 @@ use super::body::{Body, End};
 use super::budget::Budget;
 use super::head::{Head, number};
 
-/// In units of the budget, for judging any response, and for each byte of its head. Each browser reads that anew.
+/// The units of the budget that judging a response costs, and each byte of its head, which every browser's model reads anew.
 const RESPONSE: u64 = 2048;
 const HEAD_BYTE: u64 = 32;
 
 pub struct Response<'a> {
     pub url: Option<String>,
-    /// `None` if it did not come over HTTP, or has no status line.
+    /// `None` if the response did not come over HTTP, or has no status line.
     pub status: Option<u16>,
     pub head: &'a Head,
-    /// With its codings undone.
+    /// The body, with its codings undone.
     pub body: Body<'a>,
 }
 
@@ -33,7 +33,7 @@ pub struct Judged {
     pub encoding: Option<Encoding>,
     pub format: Option<Format>,
     pub agreement: Option<Agreement>,
-    /// As a document. It is, or may be.
+    /// Whether the response is active as a document, or may be.
     pub is_active: bool,
     pub evidence: Evidence,
     /// What is wrong with the body.
@@ -43,7 +43,7 @@ pub struct Judged {
 /// What there was of the body.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Evidence {
-    /// As much as the answer needs.
+    /// The body had all that the answer needs.
     Read,
     AlreadyDecoded,
     Cut,
@@ -52,6 +52,19 @@ pub enum Evidence {
 }
 
 impl Evidence {
+    /// `end` is `None` if the answer was known before the body ended.
+    fn of(body: &Body<'_>, start: &[u8], end: Option<&End>, range_ends_early: bool) -> Self {
+        let lacks_its_rest = end.is_some_and(|end| *end != End::Whole || range_ends_early);
+        match end {
+            Some(End::Undecodable(_)) => Self::Undecodable,
+            Some(End::OverBudget) => Self::Cut,
+            _ if lacks_its_rest && start.is_empty() => Self::Missing,
+            _ if lacks_its_rest => Self::Cut,
+            _ if body.lacks_a_coding => Self::AlreadyDecoded,
+            _ => Self::Read,
+        }
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Read => "read",
@@ -68,7 +81,7 @@ impl Evidence {
 }
 
 impl Judged {
-    /// For a response that the budget cannot pay for.
+    /// The answer for a response that the budget cannot pay for.
     fn unknown(url: Option<String>, status: Option<u16>) -> Self {
         let (supplied, computed, encoding, format, agreement, error) = Default::default();
         let (is_active, evidence) = (true, Evidence::Cut);
@@ -94,16 +107,7 @@ impl<'a> Response<'a> {
             Ok((None, start)) => (None, start, Some(End::OverBudget)),
             Ok((format, start)) => (format, start, body.end().cloned()),
         };
-        let evidence = match &end {
-            Some(End::Undecodable(_)) => Evidence::Undecodable,
-            Some(End::OverBudget) => Evidence::Cut,
-            Some(end) if *end != End::Whole || range_ends_early => match start[..] {
-                [] => Evidence::Missing,
-                _ => Evidence::Cut,
-            },
-            _ if body.lacks_a_coding => Evidence::AlreadyDecoded,
-            _ => Evidence::Read,
-        };
+        let evidence = Evidence::of(&body, &start, end.as_ref(), range_ends_early);
         let format = format.filter(|_| evidence.is_enough() || !start.is_empty());
         let knows_start = evidence.is_enough() || start.len() >= window;
 
@@ -117,15 +121,7 @@ impl<'a> Response<'a> {
         let computed = Some(so_far).filter(|_| knows_start || stream.decided().is_some());
 
         let agreement = format.map(|it| it.check(Claim::new().content_type(&*String::from_utf8_lossy(content_type))));
-        let agreement = agreement.filter(|&agreement| match agreement {
-            Agreement::Unclaimed => true,
-            _ if !evidence.is_enough() => false,
-            // An empty body contradicts nothing, and the type of an empty redirect or 204 describes nothing.
-            _ if start.is_empty() => {
-                agreement != Agreement::Contradicts && !matches!(status, Some(..200 | 204 | 205 | 300..400))
-            }
-            _ => true,
-        });
+        let agreement = agreement.filter(|&agreement| is_well_founded(agreement, evidence, &start, status));
         // Browsers take the charset from all the `Content-Type` headers together, as Fetch says.
         let extracted = status.map(|_| Extracted::from_headers(head.fields()));
         let as_fetched =
@@ -160,6 +156,18 @@ fn read<'a>(body: &mut Body<'a>, window: usize, budget: &'a Budget) -> io::Resul
     Ok((budget.identify(&start, rest)?, start))
 }
 
+/// Whether there was enough of a body to say how it stands to its type.
+fn is_well_founded(agreement: Agreement, evidence: Evidence, start: &[u8], status: Option<u16>) -> bool {
+    match agreement {
+        Agreement::Unclaimed => true,
+        _ if !evidence.is_enough() => false,
+        _ if !start.is_empty() => true,
+        // An empty body contradicts nothing, and the type of an empty redirect or 204 describes nothing.
+        Agreement::Contradicts => false,
+        _ => !matches!(status, Some(..200 | 204 | 205 | 300..400)),
+    }
+}
+
 /// A browser makes no document of a 204, a 205 or a 304, nor of a redirect that it follows.
 fn may_be_shown(status: Option<u16>, head: &Head) -> bool {
     match status {
@@ -171,14 +179,14 @@ fn may_be_shown(status: Option<u16>, head: &Head) -> bool {
     }
 }
 
-/// Whether it is a relative URL or an HTTP one. A browser that cannot follow a `Location` may show the body instead.
+/// Whether a location is a relative URL or an HTTP one. A browser that cannot follow a `Location` may show the body instead.
 fn is_web_address(location: &[u8]) -> bool {
     let before_path = location.split(|byte| b"/?#".contains(byte)).next().unwrap_or_default();
     let is_http = [&b"http:"[..], b"https:"].iter().any(|scheme| before_path.eq_ignore_ascii_case(scheme));
     is_http || !(location.is_empty() || before_path.contains(&b':'))
 }
 
-/// With no `start`, the body may be any.
+/// Whether the response is active as a document. With no `start`, the answer must hold for any body.
 fn is_active(url: Option<&str>, head: &Head, start: Option<&[u8]>) -> bool {
     let is_undone =
         |name: &[u8]| [&b"transfer-encoding"[..], b"content-encoding"].iter().any(|it| name.eq_ignore_ascii_case(it));

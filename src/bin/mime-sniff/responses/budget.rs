@@ -10,7 +10,7 @@ use mime_sniff::{Format, ReadAt, identify_at};
 
 use crate::spool::Spool;
 
-/// What even the smallest file has. Brotli may fill 16 MiB for a body's first byte, and is tried before it is used.
+/// The units that even the smallest file has. Brotli may fill 16 MiB for a body's first byte, and is tried before it is used.
 const GRANT: u64 = 40 << 20;
 /// Enough to undo one layer of gzip, which expands up to 1,032 times. The unzipped bytes of a gzipped file earn nothing.
 pub const EARNED_BY_FILE_BYTE: u64 = 1280;
@@ -32,7 +32,7 @@ impl Budget {
         GRANT.saturating_add(self.earned.get()).saturating_sub(self.spent.get())
     }
 
-    /// For work that is done. What goes beyond the budget is paid from later earnings.
+    /// Pays for work that is already done. What goes beyond the budget is paid from later earnings.
     pub fn spend(&self, units: u64) {
         self.spent.update(|spent| spent.saturating_add(units));
     }
@@ -42,7 +42,7 @@ impl Budget {
         if units < self.left() { Ok(()) } else { Err(ErrorKind::QuotaExceeded.into()) }
     }
 
-    /// For work that is still to be done, and is left undone if this fails.
+    /// Pays for work beforehand. If this fails, the work must be left undone.
     pub fn pay(&self, units: u64) -> io::Result<()> {
         self.require(units).map(|()| self.spend(units))
     }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 
 use flate2::{Decompress, FlushDecompress, Status};
 
-use super::input::{Input, Place, Source};
+use super::input::{ByteStream, Input, Place};
 
 pub const MAGIC: &[u8] = b"\x1F\x8B\x08";
 
@@ -21,7 +21,7 @@ pub struct Members<'a> {
     unzipped: u64,
     /// The unzipped offset and the file's offset of each recent member.
     starts: VecDeque<(u64, u64)>,
-    /// Held back until the bytes before it are read.
+    /// A failure is held back until the bytes before it are read.
     failure: Option<io::Error>,
     /// Since a failure, no member has started a record.
     is_lost: bool,
@@ -67,7 +67,7 @@ impl<'a> Members<'a> {
     }
 }
 
-impl Source for Members<'_> {
+impl ByteStream for Members<'_> {
     fn earning(&self) -> u64 {
         0
     }

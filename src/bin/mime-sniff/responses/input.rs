@@ -11,9 +11,9 @@ const STEP: usize = 1 << 17;
 /// How far back [`Input::go_back`] can always reach.
 const HISTORY: usize = 1 << 20;
 
-/// Where the bytes come from. The provided methods are right for a plain file.
-pub trait Source: Read {
-    /// What each of its bytes adds to the budget.
+/// A file's bytes, as stored or unzipped. The provided methods are right for a plain file.
+pub trait ByteStream: Read {
+    /// The units that each byte adds to the budget.
     fn earning(&self) -> u64 {
         budget::EARNED_BY_FILE_BYTE
     }
@@ -22,22 +22,22 @@ pub trait Source: Read {
         Place { offset, is_unzipped: false }
     }
 
-    /// Whether its next read will fail, because what it gave last did not pass a check.
+    /// Whether the next read will fail, because the last bytes did not pass a check.
     fn is_damaged(&self) -> bool {
         false
     }
 
-    /// Whether it can be read again after a failure.
+    /// Whether the stream can be read again after a failure.
     fn can_recover(&self) -> bool {
         false
     }
 }
 
-impl Source for &mut dyn Read {}
+impl ByteStream for &mut dyn Read {}
 
 /// Reading never fails: the input seems to end there, until [`take_failure`](Self::take_failure) is called.
 pub struct Input<'a> {
-    source: Box<dyn Source + 'a>,
+    source: Box<dyn ByteStream + 'a>,
     buffer: Vec<u8>,
     /// The offset of the buffer's first byte.
     base: u64,
@@ -52,7 +52,7 @@ pub struct Input<'a> {
     has_earned_to: u64,
 }
 
-/// Where something starts.
+/// Where a record or a response starts.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub offset: u64,
@@ -67,7 +67,7 @@ impl std::fmt::Display for Place {
 }
 
 impl<'a> Input<'a> {
-    pub fn new(source: impl Source + 'a, budget: &'a Budget) -> Self {
+    pub fn new(source: impl ByteStream + 'a, budget: &'a Budget) -> Self {
         Self {
             source: Box::new(source),
             buffer: Vec::new(),
@@ -82,7 +82,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// All that is at hand, which is `len` bytes or more unless the input ends sooner.
+    /// The buffered bytes, which are `len` bytes or more unless the input ends sooner.
     pub fn at_least(&mut self, len: usize) -> &[u8] {
         while self.end - self.start < len && !self.has_ended {
             self.read_more();

@@ -26,7 +26,7 @@ use crate::reader::{Input, Job};
 use report::summary::Summary;
 use report::{Event, Options, Report};
 
-/// So much of a recording stays in memory. The rest waits in a temporary file.
+/// The bytes of a recording that stay in memory. The rest waits in a temporary file.
 const IN_MEMORY: usize = 1 << 20;
 
 const EXAMPLES: &str = "\
@@ -61,7 +61,7 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
 }
 
 enum Found {
-    /// Nothing else is being read, so it is printed as it is read.
+    /// No other file is being read, so the answers are printed as they come.
     Unread(Box<dyn Read + Send>),
     Recorded(Recording),
 }
@@ -82,7 +82,7 @@ fn read(
 /// All that is to be said of a file that was read before its turn.
 struct Recording {
     lines: SpooledTempFile,
-    /// One to a line.
+    /// The messages about damage, one to a line.
     failures: SpooledTempFile,
     responses: u64,
     bytes: u64,

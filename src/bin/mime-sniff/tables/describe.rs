@@ -1,6 +1,6 @@
 //! Loaded tables as JSON. `list --json` prints this and `diff` compares it, so a key that is added here shows in both.
 //!
-//! It says what the tables mean, and not in which file they say it. Each struct of the model is taken apart without
+//! A description says what the tables mean, and not in which file they say it. Each struct of the model is taken apart without
 //! `..`, so that a new field does not compile until it is described or passed over with a reason.
 
 use std::collections::BTreeMap;
@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use super::show::pattern_as_text;
 use super::spec::snapshot::RATES;
 
-/// All but its rows and its formats.
+/// A profile, without its rows and its formats.
 pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
     let Settings {
         edition,
@@ -87,7 +87,7 @@ pub fn row(row: &Row, vocabulary: &Vocabulary) -> Value {
         spec,
         note,
         sample,
-        // These show in which rows are tried, and in what order.
+        // These three fields show in which rows are tried, and in what order.
         is_for_identify: _,
         layer: _,
         place: _,
@@ -115,7 +115,7 @@ pub fn row(row: &Row, vocabulary: &Vocabulary) -> Value {
     })
 }
 
-/// All but its rows and its matches.
+/// A format, without its rows and its matches.
 pub fn format(index: usize, tree: &Tree<'_>) -> Value {
     let node = &tree.nodes[index];
     let Format {
@@ -220,12 +220,12 @@ fn browser(browser: &Browser) -> Value {
         "starts": object(starts.iter().map(start)),
         "groups": object(groups.iter().map(|(name, group)| (name, group.spelled()))),
     });
-    // As pairs, since their order counts.
+    // The lists stay pairs, since their order counts.
     lists.iter().for_each(|(key, pairs)| described[key.replace('-', "_")] = json!(pairs));
     described
 }
 
-/// In the tables' notation, for a pattern whose own spelling is not kept.
+/// A pattern in the tables' notation, for when its own spelling is not kept.
 fn spelled(pattern: &Pattern) -> String {
     let item = |offset| pattern.at(offset).to_string().replace(' ', "|").replace("00-FF", "??");
     (0..pattern.len).map(item).collect::<Vec<_>>().join(" ")

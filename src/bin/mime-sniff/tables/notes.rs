@@ -21,11 +21,11 @@ pub struct Note {
     pub kind: Kind,
     pub problem: Problem,
     pub row: String,
-    /// The first few other rows that it is about.
+    /// The first few other rows that the note is about.
     pub others: Vec<String>,
 }
 
-/// What matters most comes first.
+/// The kinds of note, with the weightiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Weak,

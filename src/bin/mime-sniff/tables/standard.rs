@@ -64,14 +64,14 @@ impl Tracked {
 }
 
 /// A profile that is to be brought in line with the standard's source.
-pub struct Job {
+pub struct ProfileUpdate {
     pub standard: Standard,
     pub tracked: Tracked,
     /// All the profiles that an edit may touch.
     pub folder: Folder,
 }
 
-impl Job {
+impl ProfileUpdate {
     /// `None` once the reason is reported.
     pub fn new(args: &Args, folder: &Folder, out: &mut Output) -> Option<Self> {
         let source = folder.find(args.choice.profile.as_deref()).and_then(|source| match source {

@@ -9,7 +9,7 @@ use mime_sniff::codegen::tables::source::Source;
 use toml_edit::DocumentMut;
 use walkdir::{DirEntry, WalkDir};
 
-/// As deep as `formats/more/own.toml`. The folder may be a whole project's.
+/// The search goes only as deep as `formats/more/own.toml`, since the folder may be a whole project's.
 const DEEPEST: usize = 3;
 
 /// Looks in these folders, but not into other profiles below them. `loader` has read all that they list.

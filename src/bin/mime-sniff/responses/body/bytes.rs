@@ -7,11 +7,11 @@ use std::rc::Rc;
 use super::coding::Coding;
 use crate::responses::budget::Budget;
 
-/// Where a body is cut, and each of its codings too.
+/// A body is cut at this length, and so is the output of each of its codings.
 const LIMIT: u64 = 64 << 20;
-/// In units of the budget. A byte that is given may also go to a temporary file.
+/// The units of the budget that giving a byte costs, since it may also go to a temporary file.
 const GIVEN_BYTE: u64 = 1;
-/// A body in chunks may give one byte at a time.
+/// Each read costs units too, since a body in chunks may give one byte at a time.
 const READ: u64 = 64;
 const NEW_DECODER: u64 = 2048;
 
@@ -31,7 +31,7 @@ pub enum End {
 /// Reading never fails: the body just ends, and [`end`](Self::end) says why.
 pub struct Body<'a> {
     bytes: Take<Box<dyn Read + 'a>>,
-    /// What was only looked at, and is still to be given.
+    /// The bytes that were only looked at, and are still to be given.
     ahead: Cursor<Vec<u8>>,
     /// Set when `bytes` ends.
     found: Option<End>,
@@ -45,7 +45,7 @@ pub struct Body<'a> {
 }
 
 enum Origin {
-    /// With what it means if the bytes run out.
+    /// The bytes come from the file. If they run out, the body has this end.
     Stored(End),
     Decoded {
         coding: Coding,
@@ -81,12 +81,12 @@ impl<'a> Body<'a> {
         self.reached.get()
     }
 
-    /// Reading on costs, even if it is in no coding. In a gzipped file, its bytes may have earned next to nothing.
+    /// Makes further reading cost, even for a body in no coding. In a gzipped file, its bytes may have earned next to nothing.
     pub fn charge_to(&mut self, budget: &'a Budget) {
         self.price.get_or_insert((budget, GIVEN_BYTE));
     }
 
-    /// How it will end, if looking ahead has shown that.
+    /// How the body will end, if looking ahead has shown that.
     pub fn end_ahead(&self) -> Option<&End> {
         self.found.as_ref()
     }

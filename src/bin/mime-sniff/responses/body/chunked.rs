@@ -10,7 +10,7 @@ const LINE_LIMIT: u64 = 1 << 13;
 
 pub struct Chunked<R> {
     coded: R,
-    /// What is left of the open chunk.
+    /// How many bytes are left of the open chunk.
     left: u64,
     /// How many chunks were opened, the empty last one too.
     chunks: u64,
@@ -24,7 +24,7 @@ pub struct Chunked<R> {
 pub fn is_in(start: &[u8], recorder: Recorder) -> bool {
     // A decoded body may start with a number on a line of its own.
     let has_crlf = start.split(|&byte| byte == b'\n').next().is_some_and(|line| line.ends_with(b"\r"));
-    // Before the chunks are walked, since they may be walked again for each response that lies among them.
+    // This test comes before the chunks are walked, since they may be walked again for each response that lies among them.
     if !has_crlf && recorder == Recorder::MayDecode {
         return false;
     }

@@ -28,7 +28,7 @@ impl Coding {
         }
     }
 
-    /// What a coded byte costs of the budget. It may give nothing, and only have the decoder build tables.
+    /// The units of the budget that a coded byte costs. The byte may give nothing, and only have the decoder build tables.
     pub fn cost(self) -> u64 {
         match self {
             Self::Brotli => 16,
@@ -41,7 +41,7 @@ impl Coding {
         match self {
             Self::Gzip => Box::new(Gzip { decoder: MultiGzDecoder::new(coded), has_started: false }),
             Self::Deflate if is_zlib => Box::new(ZlibDecoder::new(coded)),
-            // Some servers leave it out, and browsers allow that.
+            // Some servers leave out zlib's header, and browsers allow that.
             Self::Deflate => Box::new(DeflateDecoder::new(coded)),
             Self::Brotli => Box::new(Brotli::new(coded, budget)),
             Self::Zstd => Box::new(Zstd::new(coded, budget)),

@@ -13,8 +13,8 @@ pub use coding::Coding;
 /// What is expected of the program that stored a body. Either kind may keep the headers that name a coding.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Recorder {
-    /// It stores the body as it was sent, as a crawler should.
+    /// The recorder stores the body as it was sent, as a crawler should.
     KeepsCodings,
-    /// It may have undone them, as `curl --compressed` does.
+    /// The recorder may have undone the codings, as `curl --compressed` does.
     MayDecode,
 }

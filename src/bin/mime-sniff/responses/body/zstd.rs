@@ -12,7 +12,7 @@ const WINDOW_LIMIT: u64 = 16 << 20;
 /// The decoder does not show how much it holds, so it is asked for so much at a time. A block may add 128 KiB to that.
 const STEP: usize = 32 << 10;
 const LONGEST_STEP: u64 = STEP as u64 + (128 << 10);
-/// In units of the budget, for a byte that is decoded into the window.
+/// The units of the budget that it costs to decode a byte into the window.
 const HELD_BYTE: u64 = 4;
 /// An empty last block and a checksum.
 const END_OF_FRAME: &[u8] = &[1, 0, 0, 0, 0, 0, 0];
@@ -21,7 +21,7 @@ pub struct Zstd<'a, R> {
     coded: BufReader<R>,
     frame: FrameDecoder,
     budget: &'a Budget,
-    /// Held back until the bytes before it are read.
+    /// A failure is held back until the bytes before it are read.
     failure: Option<io::Error>,
 }
 

@@ -88,7 +88,7 @@ fn framing(status: u16, head: &Head, input: &mut Input<'_>) -> Framing {
         return Framing::Absent;
     }
     if is_at_head(input) {
-        // That is the next response, unless the length shows that the body itself starts with a status line.
+        // A status line here starts the next response, unless the length shows that the body itself starts with a status line.
         let is_redirect = matches!(status, 300..400) && head.last("location").is_some();
         let has_no_body = is_redirect || matches!(status, 100..200 | 204 | 304);
         return match fit {
@@ -116,10 +116,10 @@ fn is_as_sent(head: &Head, input: &mut Input<'_>) -> bool {
 /// How a length suits the bytes that come next.
 #[derive(PartialEq)]
 enum Fit {
-    /// The end of the input, or another head, comes after so many.
+    /// The end of the input, or another head, comes after exactly that length.
     Exact,
     Wrong,
-    /// It leads too far to look, or past the end.
+    /// The length leads too far to look, or past the end.
     Unknown,
 }
 
@@ -130,7 +130,7 @@ fn fit(len: u64, input: &mut Input<'_>) -> Fit {
     if is_end || head::status(after.trim_ascii_start()).is_some() { Fit::Exact } else { Fit::Wrong }
 }
 
-/// Fails if it ends before its limit.
+/// A reader that fails if its bytes end before its limit.
 struct Exactly<R>(io::Take<R>);
 
 impl<R: Read> Read for Exactly<R> {
@@ -155,7 +155,7 @@ struct UpToHead<'a, 'b> {
 }
 
 impl UpToHead<'_, '_> {
-    /// Whether it starts with an announced name and a colon.
+    /// Whether a line starts with an announced name and a colon.
     fn is_trailer(names: &[&[u8]], line: &[u8]) -> bool {
         let is_named =
             |name: &&[u8]| line.get(name.len()) == Some(&b':') && line[..name.len()].eq_ignore_ascii_case(name);

@@ -31,7 +31,7 @@ pub fn read(input: &mut Input<'_>, report: &Report<'_>) {
             member(json, "entries", |json| {
                 has_entries |= array(json, |json| {
                     let place = place(json);
-                    match Entry::read(json)?.judge(budget) {
+                    match HarEntry::read(json)?.judge(budget) {
                         Ok(judged) => judged.into_iter().for_each(|judged| report.add(place, judged)),
                         Err(cause) => report.fail(format_args!("{place}: {cause}")),
                     }
@@ -58,7 +58,7 @@ fn member<J: JsonReader>(json: &mut J, wanted: &str, mut visit: impl FnMut(&mut 
 }
 
 #[derive(Default)]
-struct Entry {
+struct HarEntry {
     url: Option<Scalar>,
     method: Option<Scalar>,
     status: Option<Scalar>,
@@ -75,13 +75,13 @@ fn text(value: &Option<Scalar>) -> &[u8] {
     value.as_ref().map_or(&[], |value| value.text.trim_ascii())
 }
 
-/// Also from `200.0`. A negative number, which stands for "none", gives 0.
+/// A whole number, which may be written as `200.0`. A negative number, which stands for "none", gives 0.
 fn count(value: &Option<Scalar>) -> Option<u64> {
     let number: f64 = str::from_utf8(text(value)).ok()?.parse().ok()?;
     (number.fract() == 0.0).then_some(number as u64)
 }
 
-impl Entry {
+impl HarEntry {
     fn read(json: &mut Json<'_, '_>) -> Parsed<Self> {
         let mut entry = Self::default();
         let keep = |json: &mut Json<'_, '_>, slot: &mut _, limit| scalar(json, limit).map(|value| *slot = value);

@@ -37,7 +37,7 @@ pub fn read(file: &mut dyn Read, report: &Report<'_>) {
     }
 }
 
-/// Either may hold a WARC's text as it is.
+/// Whether the file is ZIP or zstd. Either may hold a WARC's text as it is.
 fn is_packed(start: &[u8], budget: &Budget) -> bool {
     is_zip(start) || Coding::Zstd.is_in(start, budget)
 }

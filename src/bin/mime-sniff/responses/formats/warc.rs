@@ -46,7 +46,7 @@ pub fn read(input: &mut Input<'_>, report: &Report<'_>) {
         // A length that is too great has swallowed the next records.
         input.go_back(offset);
         input.skip(1);
-        // What is wrong with a record's gzip member explains whatever else was.
+        // A damaged gzip member is reported in place of the faults that it causes in its record.
         if !input.find(MAGIC, is_at_record)
             && let Some(failure) = input.take_failure()
         {
@@ -73,7 +73,7 @@ fn record(input: &mut Input<'_>, report: &Report<'_>) -> Result<Option<Judged>, 
     })
 }
 
-/// WARC 1.0's grammar puts it in angle brackets, and so does wget.
+/// WARC 1.0's grammar puts the URL in angle brackets, and so does wget.
 fn url(fields: &Head) -> Option<String> {
     let ([b'<', url @ .., b'>'] | url) = fields.last("warc-target-uri")?;
     Some(String::from_utf8_lossy(url).into_owned())

@@ -9,7 +9,7 @@ use crate::output::{path_json, path_text, printable, write_json};
 use crate::responses::answer::{Evidence, Judged};
 use crate::responses::input::Place;
 
-/// Written a key at a time, since building an object takes longer than judging a small response.
+/// The line is written a key at a time, since building an object takes longer than judging a small response.
 pub fn json(answer: &Judged, path: &Path, place: Place, out: &mut Vec<u8>) -> io::Result<()> {
     let (mime_type, rule) = answer.computed.as_ref().map(|(mime_type, rule)| (mime_type, rule)).unzip();
     let mut serializer = serde_json::Serializer::new(Vec::with_capacity(512));
@@ -51,7 +51,7 @@ pub fn text(answer: &Judged, path: &Path, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "{name}: {computed} ({})", notes.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
-/// Of a serialized type. It has only ASCII that is safe to print.
+/// The essence of a serialized type, which has only ASCII that is safe to print.
 pub fn essence(mime_type: &str) -> &str {
     mime_type.split(';').next().unwrap_or_default()
 }

@@ -32,9 +32,9 @@ pub struct Options {
 #[derive(Default)]
 pub struct Event {
     pub lines: Vec<u8>,
-    /// Comes after the lines.
+    /// A message about damage, which is printed after the lines.
     pub failure: Option<String>,
-    /// Counted since the last event.
+    /// The responses and the bytes that were read since the last event.
     pub responses: u64,
     pub bytes: u64,
 }

@@ -15,7 +15,7 @@ use crate::responses::answer::Judged;
 /// Servers can make up any number of types. Past this many rows, new ones are counted as [`OTHER`].
 const MOST_ROWS: usize = 2000;
 const OTHER: &str = "(other)";
-/// In characters.
+/// Longer types and URLs are cut to this many characters.
 const LONGEST_TYPE: usize = 100;
 const LONGEST_URL: usize = 2000;
 /// A longer cell shifts its own line and no other.
@@ -33,7 +33,7 @@ const WORST_FIRST: [Option<Agreement>; 5] = [
 pub struct Summary {
     rows: BTreeMap<Key, Tally>,
     pub failures: u64,
-    /// Those that were left out.
+    /// The revisit records that were left out.
     pub revisits: u64,
 }
 

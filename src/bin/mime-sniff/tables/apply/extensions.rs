@@ -9,7 +9,7 @@ use super::Editor;
 use super::rows::strings;
 use crate::tables::diff::rows::Comparison;
 use crate::tables::edit::{child, get, is_named, put, put_members, set};
-use crate::tables::spec::snapshot::Entry;
+use crate::tables::spec::snapshot::SnapshotRow;
 
 pub(super) fn own_rows(profile: &Profile) -> impl Iterator<Item = &Row> {
     let layer = profile.layer();
@@ -37,7 +37,7 @@ fn for_each_row(item: &mut Item, edit: &mut impl FnMut(&str, &mut Item)) {
 }
 
 impl Editor<'_> {
-    pub(super) fn note_replacements(&mut self, changed: &Entry) {
+    pub(super) fn note_replacements(&mut self, changed: &SnapshotRow) {
         for profile in &self.extensions {
             let copies = own_rows(profile).filter(|row| changed.id.as_ref() == Some(&row.id));
             let note = |row: &Row| format!("{}: `{}` keeps its own row `{}`", row.place, profile.name, row.id);

@@ -23,20 +23,20 @@ use super::notes::{Kind, notes};
 use super::show::count;
 use super::spec::record::SECTIONS_FILE;
 use super::spec::snapshot::Snapshot;
-use super::standard::{Args, Job};
+use super::standard::{Args, ProfileUpdate};
 use crate::folder::{Folder, report};
 use crate::output::{Output, Status, path_text, printable};
 
 pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
-    let Some(job) = Job::new(args, folder, out) else { return Ok(()) };
-    let record = job.tracked.record();
-    let sections = prose::of_source(&job.standard.sections);
+    let Some(update) = ProfileUpdate::new(args, folder, out) else { return Ok(()) };
+    let record = update.tracked.record();
+    let sections = prose::of_source(&update.standard.sections);
     let unhandled = record.map(|record| prose::changes(&prose::of_record(record), &sections, Some(record)));
     let is_handled = unhandled.as_ref().is_some_and(Vec::is_empty);
 
     let apply = || {
-        let mut outcome = work_out(&job)?;
-        job.pin(args.revision.as_deref(), outcome.left.is_empty() && is_handled, &mut outcome.edits)?;
+        let mut outcome = work_out(&update)?;
+        update.pin(args.revision.as_deref(), outcome.left.is_empty() && is_handled, &mut outcome.edits)?;
         Ok(outcome)
     };
     let saved = apply().map_err(|cause: String| format!("{cause}; nothing was written"));
@@ -55,7 +55,7 @@ pub fn run(args: &Args, folder: &Folder, out: &mut Output) -> io::Result<()> {
         writeln!(out, "\nThe tables still have {} from {source}, to mend by hand:\n", count(left.len(), "difference"))?;
         left.iter().try_for_each(|change| change.write(out))?;
     }
-    job.write_pin(args.revision.as_deref(), left.is_empty() && is_handled, out)?;
+    update.write_pin(args.revision.as_deref(), left.is_empty() && is_handled, out)?;
     match unhandled {
         None => writeln!(out, "The prose was not compared, since the profile has no {SECTIONS_FILE}."),
         Some(changes) if changes.is_empty() => writeln!(out, "No prose is left to handle."),
@@ -77,8 +77,8 @@ struct Outcome {
 }
 
 /// The edits, tried on every profile but not yet saved.
-fn work_out(job: &Job) -> Result<Outcome, String> {
-    let (profile, new) = (&job.tracked.profile, &job.standard.snapshot);
+fn work_out(update: &ProfileUpdate) -> Result<Outcome, String> {
+    let (profile, new) = (&update.tracked.profile, &update.standard.snapshot);
     if let Some(contradiction) = new.contradictions.first() {
         return Err(format!("the source contradicts itself: {contradiction}"));
     }
@@ -87,14 +87,14 @@ fn work_out(job: &Job) -> Result<Outcome, String> {
     if changes.is_empty() {
         return Ok(Outcome::default());
     }
-    let (loader, profiles) = load_all(&job.folder, Unsaved::new()).ok_or("the folder does not load as it is")?;
+    let (loader, profiles) = load_all(&update.folder, Unsaved::new()).ok_or("the folder does not load as it is")?;
     let is_extension = |it: &&Profile| it.chain().skip(1).any(|base| base.folder == profile.folder);
     let mut editor = Editor {
         profile,
         old: &old,
         new,
         extensions: profiles.iter().filter(is_extension).collect(),
-        shared: &job.folder.shared,
+        shared: &update.folder.shared,
         files: &loader.files,
         edits: Edits::default(),
         notes: Vec::new(),
@@ -107,7 +107,7 @@ fn work_out(job: &Job) -> Result<Outcome, String> {
 
     // Lines shift, so a remark is known by its file and its words.
     let known: BTreeSet<_> = remarks(&loader, &profiles).into_iter().map(|it| (it.place.file, it.cause)).collect();
-    let (after, profiles) = load_all(&job.folder, edits.unsaved()).ok_or("the edited tables would not load")?;
+    let (after, profiles) = load_all(&update.folder, edits.unsaved()).ok_or("the edited tables would not load")?;
     let is_new = |it: &&Problem| !known.contains(&(it.place.file.clone(), it.cause.clone()));
     notes.extend(remarks(&after, &profiles).iter().filter(is_new).map(Problem::to_string));
     let edited = profiles.iter().find(|it| it.folder == profile.folder).ok_or("the profile is gone")?;
@@ -150,7 +150,7 @@ struct Editor<'a> {
     files: &'a [Source],
     edits: Edits,
     notes: Vec<String>,
-    /// Of the rows that were added so far.
+    /// The ids of the rows that were added so far.
     new_ids: BTreeSet<String>,
 }
 

@@ -9,13 +9,13 @@ use super::Editor;
 use super::extensions::{own_rows, removed_ids};
 use crate::tables::diff::rows::fresh_id;
 use crate::tables::edit::{is_named, put_members};
-use crate::tables::spec::snapshot::Entry;
+use crate::tables::spec::snapshot::SnapshotRow;
 
 /// An extension's row that stays in force, in place of the standard's new one.
 struct Rival<'a> {
     profile: &'a Profile,
     row: &'a Row,
-    /// It is the very same row, and not a stricter one.
+    /// The extension's row is the very same row, and not a stricter one.
     is_copy: bool,
 }
 
@@ -25,7 +25,7 @@ impl<'a> Editor<'a> {
     pub(super) fn make_room(
         &mut self,
         table: &str,
-        entry: &Entry,
+        entry: &SnapshotRow,
         ids: &mut BTreeSet<String>,
     ) -> Result<String, String> {
         let rivals = self.rivals(table, entry);
@@ -51,10 +51,10 @@ impl<'a> Editor<'a> {
         Ok(id)
     }
 
-    /// One for each extension that has any, unless it inherits one.
-    fn rivals(&self, table: &str, entry: &Entry) -> Vec<Rival<'a>> {
+    /// The rival in each extension that has one and does not inherit it.
+    fn rivals(&self, table: &str, entry: &SnapshotRow) -> Vec<Rival<'a>> {
         let rival = |profile: &'a Profile| {
-            let is_copy = |row: &&Row| row.table == table && Entry::of(row, &profile.vocabulary).is_same(entry);
+            let is_copy = |row: &&Row| row.table == table && SnapshotRow::of(row, &profile.vocabulary).is_same(entry);
             let copy = own_rows(profile).find(is_copy);
             // An extension's scriptable rows refine the base's, and never stand in for them.
             let row = copy.or_else(|| self.stricter_row(profile, entry).filter(|_| table != SCRIPTABLE))?;
@@ -69,7 +69,7 @@ impl<'a> Editor<'a> {
 
     /// The extension's first row for the same type and the same bytes, if all its rows for that type
     /// refuse some input that the new row takes.
-    fn stricter_row(&self, profile: &'a Profile, entry: &Entry) -> Option<&'a Row> {
+    fn stricter_row(&self, profile: &'a Profile, entry: &SnapshotRow) -> Option<&'a Row> {
         let pattern = entry.test.pattern.clone()?.ok()?;
         let essence = profile.vocabulary.lookup(&entry.essence).map_or(&entry.essence, |(essence, _)| essence);
         let shares_a_byte = |row: &Row| {

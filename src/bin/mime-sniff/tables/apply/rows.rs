@@ -9,9 +9,9 @@ use super::Editor;
 use crate::tables::diff::rows::{self, Comparison, as_toml, changed_keys};
 use crate::tables::edit::{child, is_named, put, raw, set};
 use crate::tables::show::toml_string;
-use crate::tables::spec::snapshot::Entry;
+use crate::tables::spec::snapshot::SnapshotRow;
 
-/// In the order in which rows have them.
+/// The keys of a row, in the order in which they are written.
 const KEYS: [&str; 8] = ["pattern", "mask", "ignore", "algorithm", "values", "spec", "type", "note"];
 
 impl Editor<'_> {
@@ -135,7 +135,7 @@ fn hand_on_headings(rows: &mut [Table], removed: &BTreeSet<String>) -> String {
     heading
 }
 
-fn edit_row(row: Table, old: &Entry, new: &Entry) -> Result<Table, String> {
+fn edit_row(row: Table, old: &SnapshotRow, new: &SnapshotRow) -> Result<Table, String> {
     let mut row = Item::Table(row);
     let mut changed = changed_keys(old, new);
     // A mask of all `FF` may be written out, and would not fit a pattern of another length.
@@ -150,7 +150,7 @@ fn edit_row(row: Table, old: &Entry, new: &Entry) -> Result<Table, String> {
     Ok(row.into_table().unwrap_or_default())
 }
 
-fn new_row(id: &str, entry: &Entry) -> Result<Table, String> {
+fn new_row(id: &str, entry: &SnapshotRow) -> Result<Table, String> {
     let text = format!("\n{}\n", as_toml(id, entry).join("\n"));
     let mut document = text.parse::<DocumentMut>().map_err(|error| error.message().to_owned())?;
     Ok(rows_of(document.as_item_mut()).remove(0))

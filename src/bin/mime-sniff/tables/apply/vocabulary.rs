@@ -71,7 +71,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    /// The shared one, or the profile's own if that is built in.
+    /// The shared `types.toml`, or the profile's own if the shared one is built in.
     fn types_file(&mut self) -> Result<Source, String> {
         let folder = if matches!(self.shared, Source::Disk(_)) { self.shared } else { &self.profile.folder };
         let source = folder.join("types.toml");

@@ -15,7 +15,7 @@ use crate::output::{Output, printable};
 
 pub struct Tables {
     pub folder: Folder,
-    /// It was named as a folder of profiles, and not as one profile.
+    /// The argument named a folder of profiles, and not as one profile.
     pub is_whole: bool,
 }
 
@@ -72,7 +72,7 @@ pub fn run(a: Tables, b: Tables, args: &Args, out: &mut Output) -> io::Result<()
     writeln!(out, "This compares {}: {what}, but not the prose steps.", printable(&names))
 }
 
-/// What the changes come to, which is not counted as one more.
+/// The formats that lose files by the changes. This is a result, and is not counted as one more change.
 fn lost_files(losses: &profiles::Losses, profile: &str) -> Option<Change> {
     let line =
         |(old, new): (&String, &BTreeSet<String>)| format!("{old}, to {}", Vec::from_iter(new.clone()).join(" and "));
@@ -98,7 +98,7 @@ fn load(folder: &Folder, out: &mut Output) -> Option<Vec<Loaded>> {
 #[derive(Default)]
 struct Merged<'a> {
     positions: BTreeMap<Change, usize>,
-    /// Each with the first input that shows it, and the profiles that have it.
+    /// Each change, with the first input that shows it, and the profiles that have it.
     changes: Vec<(Change, Option<String>, Vec<&'a str>)>,
 }
 

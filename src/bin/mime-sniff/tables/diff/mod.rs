@@ -25,7 +25,7 @@ use super::standard::{self, Tracked};
 use crate::folder::Folder;
 use crate::output::{Output, Status, printable};
 
-/// As a side, this stands for all the built-in profiles.
+/// As an argument, this word stands for all the built-in profiles.
 const BUILT_IN: &str = "built-in";
 
 #[derive(clap::Args)]
@@ -174,7 +174,7 @@ fn with_source(named: [Named<'_>; 2], args: &Args, folder: &Folder, out: &mut Ou
     writeln!(out, "This compares tables and lists, not the prose steps{nor}.{reason}")
 }
 
-/// Also sets the exit status.
+/// Prints the changes, and sets the exit status by them.
 fn write_changes(changes: &[Change], out: &mut Output) -> io::Result<()> {
     out.raise(if changes.is_empty() { Status::Fine } else { Status::Found });
     changes.iter().try_for_each(|change| change.write(out))?;

@@ -8,12 +8,12 @@ use super::Change;
 use crate::tables::spec::prose::Section;
 use crate::tables::spec::record::Record;
 
-/// Words on each side of a change.
+/// How many words are shown on each side of a change.
 const CONTEXT: usize = 8;
-/// Of a section that is new or gone.
+/// How many words are shown of a section that is new or gone.
 const MOST_WORDS: usize = 60;
 const LINE_WIDTH: usize = 96;
-/// Past this, the changed words are still all shown, but in longer runs.
+/// After this time, the changed words are still all shown, but in longer runs.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// A section as one side knows it. A record has no words.

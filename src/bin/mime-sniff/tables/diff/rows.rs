@@ -7,16 +7,16 @@ use mime_sniff::codegen::tables::model::{ALGORITHMS, sequence_names};
 use super::{Change, order};
 use crate::tables::show::{pattern_as_text, toml_string};
 use crate::tables::spec::prose::slug;
-use crate::tables::spec::snapshot::{Entry, Snapshot};
+use crate::tables::spec::snapshot::{Snapshot, SnapshotRow};
 
 /// One table on both sides.
 pub struct Comparison {
     pub name: String,
-    pub old: Vec<Entry>,
-    pub new: Vec<Entry>,
+    pub old: Vec<SnapshotRow>,
+    pub new: Vec<SnapshotRow>,
     /// For each new row, the old one that it stands for.
     pub partners: Vec<Option<usize>>,
-    /// It is new, and none of the steps that a profile has would try it.
+    /// The table is new, and none of the steps that a profile has would try it.
     pub needs_a_step: bool,
 }
 
@@ -41,18 +41,18 @@ pub fn compare(old: &Snapshot, new: &Snapshot) -> Vec<Comparison> {
 
 /// Puts the rows that a profile has written for a signature of the standard in that signature's
 /// place. Whether they do what its steps say is for the review of its section.
-fn with_signatures_filled(rows: &[Entry], others: &[Entry]) -> Vec<Entry> {
-    let is_spare = |other: &&Entry| other.id.is_some() && !rows.iter().any(|row| row.is_same(other));
-    let links = |other: &Entry, row: &Entry| {
+fn with_signatures_filled(rows: &[SnapshotRow], others: &[SnapshotRow]) -> Vec<SnapshotRow> {
+    let is_spare = |other: &&SnapshotRow| other.id.is_some() && !rows.iter().any(|row| row.is_same(other));
+    let links = |other: &SnapshotRow, row: &SnapshotRow| {
         row.test.signature.as_ref().is_some_and(|name| other.spec.ends_with(&signature_anchor(name)))
     };
-    let owner = |other: &Entry| {
-        let is_open = |row: &Entry| row.test.signature.is_some() && row.essence == other.essence;
+    let owner = |other: &SnapshotRow| {
+        let is_open = |row: &SnapshotRow| row.test.signature.is_some() && row.essence == other.essence;
         let linked = rows.iter().position(|row| is_open(row) && links(other, row));
         linked.or_else(|| rows.iter().position(is_open).filter(|_| other.test.algorithm.is_some()))
     };
     let spare: Vec<_> = others.iter().filter(is_spare).filter_map(|other| Some((owner(other)?, other))).collect();
-    let fill = |(index, row): (usize, &Entry)| {
+    let fill = |(index, row): (usize, &SnapshotRow)| {
         let own: Vec<_> = spare.iter().filter(|(owner, _)| *owner == index).map(|&(_, other)| other.clone()).collect();
         if own.is_empty() { vec![row.clone()] } else { own }
     };
@@ -64,8 +64,8 @@ fn signature_anchor(name: &str) -> String {
 }
 
 /// Rows of the standard have no id, so pairs are made by ever weaker likeness.
-fn pair_up(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
-    partners(old, new, &[Entry::is_same, |a, b| a.test == b.test, |a, b| a.essence == b.essence])
+fn pair_up(old: &[SnapshotRow], new: &[SnapshotRow]) -> Vec<Option<usize>> {
+    partners(old, new, &[SnapshotRow::is_same, |a, b| a.test == b.test, |a, b| a.essence == b.essence])
 }
 
 /// For each new item, the index of an old one that is like it. Each likeness pairs what the earlier ones left.
@@ -81,7 +81,7 @@ pub fn partners<T>(old: &[T], new: &[T], likenesses: &[fn(&T, &T) -> bool]) -> V
 }
 
 impl Comparison {
-    pub fn removed(&self) -> impl Iterator<Item = &Entry> {
+    pub fn removed(&self) -> impl Iterator<Item = &SnapshotRow> {
         let kept: BTreeSet<_> = self.partners.iter().flatten().collect();
         self.old.iter().enumerate().filter(move |(index, _)| !kept.contains(index)).map(|(_, entry)| entry)
     }
@@ -120,7 +120,7 @@ impl Comparison {
     }
 }
 
-fn label(entry: &Entry) -> String {
+fn label(entry: &SnapshotRow) -> String {
     let text = match (&entry.id, &entry.test.signature, &entry.test.pattern) {
         (Some(id), ..) => format!("`{id}`"),
         (_, Some(name), _) => format!("for the signature for {name}"),
@@ -145,7 +145,7 @@ pub fn fresh_name(stem: String, separator: char, taken: &mut BTreeSet<String>) -
 }
 
 /// The keys of a row that decide what it matches and gives, as TOML values.
-fn keys(entry: &Entry) -> [(&'static str, Option<String>); 6] {
+fn keys(entry: &SnapshotRow) -> [(&'static str, Option<String>); 6] {
     let string = |text: &Option<String>| text.as_deref().map(toml_string);
     let values: Vec<_> = entry.test.values.iter().map(|value| toml_string(value)).collect();
     [
@@ -159,20 +159,20 @@ fn keys(entry: &Entry) -> [(&'static str, Option<String>); 6] {
 }
 
 /// The keys that differ, with the old value and the new. Another spelling of one pattern is no change.
-pub fn changed_keys(old: &Entry, new: &Entry) -> Vec<(&'static str, Option<String>, Option<String>)> {
+pub fn changed_keys(old: &SnapshotRow, new: &SnapshotRow) -> Vec<(&'static str, Option<String>, Option<String>)> {
     let spelling = if old.test.pattern == new.test.pattern { 2 } else { 0 };
     let pairs = keys(old).into_iter().zip(keys(new)).skip(spelling);
     pairs.filter(|(old, new)| old != new).map(|((key, old), (_, new))| (key, old, new)).collect()
 }
 
-fn differences(old: &Entry, new: &Entry) -> String {
+fn differences(old: &SnapshotRow, new: &SnapshotRow) -> String {
     let had =
         |(key, value, _): (&str, Option<String>, _)| value.map_or(format!("no {key}"), |it| format!("{key} = {it}"));
     let changed: Vec<_> = changed_keys(old, new).into_iter().map(had).collect();
     if changed.is_empty() { "another signature".into() } else { changed.join(" and ") }
 }
 
-fn proposal(id: &str, entry: &Entry) -> Vec<String> {
+fn proposal(id: &str, entry: &SnapshotRow) -> Vec<String> {
     let Some(name) = &entry.test.signature else { return as_toml(id, entry) };
     vec![
         format!(
@@ -188,7 +188,7 @@ fn proposal(id: &str, entry: &Entry) -> Vec<String> {
     ]
 }
 
-pub fn as_toml(id: &str, entry: &Entry) -> Vec<String> {
+pub fn as_toml(id: &str, entry: &SnapshotRow) -> Vec<String> {
     let note = (!entry.note.is_empty()).then(|| toml_string(&entry.note));
     let all = [("id", Some(toml_string(id)))].into_iter().chain(keys(entry)).chain([("note", note)]);
     let all: Vec<_> = all.filter_map(|(key, value)| Some((key, value?))).collect();

@@ -16,7 +16,7 @@ pub use layout::{child, get, is_named, put, put_members, raw, set};
 
 const BOM: char = '\u{FEFF}';
 
-/// By their labels.
+/// The files that are being edited, by their labels.
 #[derive(Default)]
 pub struct Edits(BTreeMap<String, File>);
 
@@ -24,9 +24,9 @@ struct File {
     path: PathBuf,
     /// `None` for a file that is to go.
     document: Option<DocumentMut>,
-    /// As toml_edit would write it unedited. `None` for a new file.
+    /// The file as toml_edit would write it unedited. `None` for a new file.
     unedited: Option<String>,
-    /// toml_edit keeps neither of these.
+    /// toml_edit keeps neither a byte order mark nor CRLF line ends.
     has_bom: bool,
     has_crlf: bool,
 }
@@ -81,7 +81,7 @@ impl Edits {
         self.changed().map(|(label, file)| (label.clone(), file.text())).collect()
     }
 
-    /// Says what it did to each file. All are written beside their places before any takes its place.
+    /// Saves the files, and gives a line about each. All are written beside their places before any takes its place.
     pub fn save(&self) -> Result<Vec<String>, String> {
         let stage = |(label, file): (&String, &File)| file.stage().map_err(|error| format!("{label}: {error}"));
         let staged: Vec<_> = self.changed().map(stage).collect::<Result<_, _>>()?;

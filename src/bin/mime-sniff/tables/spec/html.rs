@@ -10,13 +10,13 @@ use html5gum::{DefaultEmitter, HtmlString, Token, Tokenizer};
 const VOID: &str = "area base br col embed hr img input link meta source track wbr";
 const BLOCKS: &str =
     "blockquote dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6 hr li ol p pre section table ul";
-/// These end a word, as blocks do.
+/// These elements end a word, as blocks do.
 const BREAKS: &str = "br caption td th tr";
 const INFORMATIVE_CLASSES: &str = "note example domintro metadata biblio anchors link-defaults";
 /// An element's text is read once for each element around it.
 const DEPTH_LIMIT: usize = 64;
 
-/// These start tags close an open element of the second list, unless one of the third is inside it.
+/// A start tag of the first list closes an open element of the second, unless one of the third is inside that.
 const IMPLIED_ENDS: [(&str, &str, &str); 6] = [
     (BLOCKS, "p", "table"),
     ("li", "li", "ol ul"),
@@ -40,7 +40,7 @@ struct Node {
     id: Option<String>,
     is_informative: bool,
     parent: Option<usize>,
-    /// The index after its last descendant.
+    /// The index after the node's last descendant.
     end: usize,
     text: Range<usize>,
 }
@@ -142,7 +142,7 @@ pub fn is_among(name: &str, names: &str) -> bool {
     names.split_ascii_whitespace().any(|other| other == name)
 }
 
-/// With each run of white space made one space.
+/// The text, with each run of white space made one space.
 pub fn collapse(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -150,7 +150,7 @@ pub fn collapse(text: &str) -> String {
 #[derive(Clone, Copy)]
 pub struct Element<'d> {
     document: &'d Document,
-    /// Its place in document order.
+    /// The element's place in document order.
     pub index: usize,
 }
 
@@ -167,7 +167,7 @@ impl<'d> Element<'d> {
         is_among(self.name(), "h1 h2 h3 h4 h5 h6")
     }
 
-    /// With white space collapsed.
+    /// The text inside the element, with white space collapsed.
     pub fn text(self) -> String {
         collapse(&self.document.text[self.node().text.clone()])
     }

@@ -9,7 +9,7 @@ pub(super) type Held = BTreeMap<usize, String>;
 
 pub struct Section {
     pub anchor: String,
-    /// With single spaces. A list is in `⟨ ⟩`, since moving a step out of a loop changes no word.
+    /// The words, with single spaces. A list is in `⟨ ⟩`, since moving a step out of a loop changes no word.
     pub words: String,
 }
 
@@ -54,7 +54,7 @@ pub(super) fn sections(root: Element<'_>, held: &Held) -> Vec<Section> {
     sections
 }
 
-/// All from one heading to the next.
+/// The text from one heading to the next.
 struct Part {
     anchor: String,
     title: String,

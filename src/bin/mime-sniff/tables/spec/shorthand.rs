@@ -1,6 +1,6 @@
 //! Bikeshed's shorthands as plain words, so that a change from tags to them is no change.
 
-/// What is longer is no shorthand. This keeps the search for an end short.
+/// No shorthand is longer than this many characters. This keeps the search for an end short.
 const LONGEST: usize = 200;
 
 pub fn expand(source: &str) -> String {

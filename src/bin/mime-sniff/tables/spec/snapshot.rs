@@ -19,16 +19,17 @@ pub struct Snapshot {
     pub apache_bug: Vec<String>,
     pub rates: BTreeMap<&'static str, Vec<u32>>,
     pub steps: BTreeMap<&'static str, Vec<String>>,
-    pub tables: BTreeMap<String, Vec<Entry>>,
+    pub tables: BTreeMap<String, Vec<SnapshotRow>>,
     /// The tables that the source gives as steps.
     pub in_prose: Vec<&'static str>,
     /// Where the source says a thing twice, and differently.
     pub contradictions: Vec<String>,
 }
 
+/// A row of a profile or of the standard.
 #[derive(Clone, Default)]
-pub struct Entry {
-    /// The standard's rows have none.
+pub struct SnapshotRow {
+    /// The standard's rows have no id.
     pub id: Option<String>,
     pub test: Test,
     pub essence: String,
@@ -58,7 +59,7 @@ impl Snapshot {
         let tables_of = |step| profile.step_tables(step).into_iter().map(String::from).collect();
         let mut tables = BTreeMap::<_, Vec<_>>::new();
         for row in &profile.rows {
-            tables.entry(row.table.clone()).or_default().push(Entry::of(row, vocabulary));
+            tables.entry(row.table.clone()).or_default().push(SnapshotRow::of(row, vocabulary));
         }
         Self {
             edition: Some(format!("{:?}", settings.edition).to_lowercase().replace('_', "-")),
@@ -80,7 +81,7 @@ impl Snapshot {
     }
 }
 
-impl Entry {
+impl SnapshotRow {
     pub fn of(row: &Row, vocabulary: &Vocabulary) -> Self {
         let own_values = row.algorithm.as_ref().filter(|call| call.values != vocabulary.algorithms[&call.name].values);
         Self {

@@ -46,7 +46,7 @@ impl Report {
         }
     }
 
-    /// Those of one format. Gives the pairs of a new and an old one.
+    /// Compares the matches of one format. Gives each new match with the old one that it stands for.
     fn matches(&mut self, old: &[Listed], new: &[Listed], sides: &Sides<'_>) -> Vec<(MatchId, MatchId)> {
         // Matches have no ids, so pairs are made by ever weaker likeness.
         let likenesses: [fn(&Listed, &Listed) -> bool; 3] = [

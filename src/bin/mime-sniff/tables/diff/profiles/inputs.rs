@@ -46,7 +46,7 @@ impl Sides<'_> {
         self.sniffed(&find(&self.old, old, new).or_else(|| find(&self.new, new, old))?)
     }
 
-    /// For a row that `identify` uses on one side alone.
+    /// An input for a row that `identify` uses on one side alone.
     pub fn for_row_of_tree(&self, row: &Row) -> Option<String> {
         let differs = |example: &Example| self.identified(&example.bytes).is_some();
         self.identified(&self.new.rows.find(row, None, &differs)?.bytes)

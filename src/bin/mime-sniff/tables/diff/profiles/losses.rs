@@ -13,10 +13,10 @@ use super::inputs::{Side, Sides};
 /// How many files are tried for one match and one format. The first are the likeliest.
 const MOST_FILES: usize = 8;
 
-/// For each format, those that some of its files now get.
+/// For each format, the other formats that some of its files now get.
 pub type Losses = BTreeMap<String, BTreeSet<String>>;
 
-/// What has changed in any way.
+/// The matches that have changed in any way, and so may take files from a format.
 #[derive(Default)]
 pub struct Suspects {
     pub old_matches: Vec<MatchId>,
@@ -61,7 +61,7 @@ fn tried_on(written: &Match, tree: &Tree<'_>) -> BTreeSet<usize> {
     written.under.iter().filter_map(|name| tree.names.get(&name.value).copied()).collect()
 }
 
-/// With every format that matches lead to from these.
+/// Adds every format that the matches lead to from the given ones.
 fn with_all_below(mut formats: BTreeSet<usize>, tree: &Tree<'_>) -> BTreeSet<usize> {
     let mut waiting = Vec::from_iter(formats.iter().copied());
     while let Some(format) = waiting.pop() {

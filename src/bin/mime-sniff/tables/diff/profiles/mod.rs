@@ -25,9 +25,9 @@ pub type Loaded = (Profile, Option<Browser>);
 
 #[derive(Default)]
 pub struct Report {
-    /// Each with a line that shows an input whose answer changes, if one was found.
+    /// Each change, with a line that shows an input whose answer changes, if one was found.
     pub changes: Vec<(Change, Option<String>)>,
-    /// What differs and changes no answer, with the names of all that it differs in.
+    /// The keys that differ and change no answer, each with the name of its row, format or match.
     pub harmless: BTreeSet<(&'static str, String)>,
     pub losses: Losses,
     suspects: Suspects,

@@ -11,7 +11,7 @@ use super::inputs::{Side, Sides};
 use crate::tables::describe;
 use crate::tables::diff::order::{Move, moves, rows_may_meet};
 use crate::tables::diff::rows::as_toml;
-use crate::tables::spec::snapshot::Entry;
+use crate::tables::spec::snapshot::SnapshotRow;
 
 /// The keys of a row that follow from its others and from the profile. So a changed class is reported once, and not
 /// for each row that uses it.
@@ -31,7 +31,7 @@ impl Report {
         }
         let mut last_of_table = BTreeMap::new();
         for (name, row) in &new.all {
-            let toml = || as_toml(&row.id, &Entry::of(row, &sides.new.profile.vocabulary));
+            let toml = || as_toml(&row.id, &SnapshotRow::of(row, &sides.new.profile.vocabulary));
             let previous = last_of_table.insert(&row.table, name);
             let Some(before) = old.by_name.get(name) else {
                 let place = previous.map_or("at the start".into(), |previous| format!("after `{previous}`"));
@@ -65,7 +65,7 @@ impl Report {
         self.keys(name, &old, &new, &left_out)
     }
 
-    /// Of the rows that both sides have, which the list tries, and in what order.
+    /// Compares which of the shared rows a list tries on each side, and in what order.
     fn list(&mut self, list: &str, old: &Rows<'_>, new: &Rows<'_>, sides: &Sides<'_>) {
         let [before, after] = [old, new].map(|side| {
             let shared =
@@ -100,7 +100,7 @@ impl Report {
 /// Every row that can decide an answer of one side.
 #[derive(Default)]
 struct Rows<'a> {
-    /// With the name that pairs it with a row of the other side.
+    /// Each row, with the name that pairs it with a row of the other side.
     all: Vec<(String, &'a Row)>,
     by_name: BTreeMap<String, &'a Row>,
     /// The names in each list of rows that is tried in order.

@@ -5,7 +5,7 @@
 use mime_sniff::codegen::tables::byte_set::ByteSet;
 use mime_sniff::codegen::tables::model::{BINARY_DATA, Class, GROUPS, Group};
 
-use super::{Elements, Reader, Result, named, quoted};
+use super::{Elements, Extractor, Result, named, quoted};
 use crate::tables::spec::html::{Element, is_among};
 use crate::tables::spec::prose::short_name;
 
@@ -15,7 +15,7 @@ const GROUP_JOINS: [&str; 2] = ["MIME type", "whose"];
 /// After one of these, what is listed may not be a member.
 const NEGATIONS: &str = "but except excluding not other unless";
 
-impl Reader<'_> {
+impl Extractor<'_> {
     pub(super) fn classes(&mut self) -> Result<()> {
         for (term, paragraph) in definitions(self.defining("binary data byte")?) {
             let code_points = term.strip_prefix("HTTP ").and_then(|name| name.strip_suffix(" code point"));

@@ -34,20 +34,20 @@ pub fn read(source: &str) -> Result<Standard> {
     let document = Document::parse(&shorthand::expand(source))?;
     let all: Vec<_> = document.root().descendants().collect();
     let sections: Vec<_> = all.chunk_by(|_, next| !next.is_heading()).collect();
-    let mut reader = Reader { sections: &sections, snapshot: Snapshot::default(), held: Held::new() };
-    reader.defining(MAIN_ALGORITHM)?;
+    let mut extractor = Extractor { sections: &sections, snapshot: Snapshot::default(), held: Held::new() };
+    extractor.defining(MAIN_ALGORITHM)?;
 
     // Patterns name the classes, so those come first.
     let parts = [
-        reader.classes(),
-        reader.groups(),
-        reader.patterns(&document.root().text()),
-        reader.window(),
-        reader.unknown_essences(),
-        reader.apache_bug(),
-        reader.rates(),
+        extractor.classes(),
+        extractor.groups(),
+        extractor.patterns(&document.root().text()),
+        extractor.window(),
+        extractor.unknown_essences(),
+        extractor.apache_bug(),
+        extractor.rates(),
     ];
-    let Reader { snapshot, held, .. } = reader;
+    let Extractor { snapshot, held, .. } = extractor;
     let unread = parts.into_iter().filter_map(Result::err).collect();
     Ok(Standard { snapshot, unread, sections: prose::sections(document.root(), &held) })
 }
@@ -55,13 +55,14 @@ pub fn read(source: &str) -> Result<Standard> {
 /// The elements from one heading to the next.
 type Elements<'a> = &'a [Element<'a>];
 
-struct Reader<'a> {
+/// Takes the tables out of the sections, and notes which elements it has taken.
+struct Extractor<'a> {
     sections: &'a [Elements<'a>],
     snapshot: Snapshot,
     held: Held,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Extractor<'a> {
     fn defining(&self, term: &str) -> Result<Elements<'a>> {
         let found = self.sections.iter().find(|section| defines(section, term));
         found.copied().ok_or(format!("cannot find the section that defines \"{term}\""))

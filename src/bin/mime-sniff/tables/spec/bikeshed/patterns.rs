@@ -3,10 +3,10 @@
 use mime_sniff::codegen::tables::model::{FEED, SCRIPTABLE};
 use mime_sniff::codegen::tables::pattern::parse_mask;
 
-use super::{Elements, Reader, Result, defines, named, quoted};
+use super::{Elements, Extractor, Result, defines, named, quoted};
 use crate::tables::spec::html::Element;
 use crate::tables::spec::prose::{anchor, short_name};
-use crate::tables::spec::snapshot::{Entry, Test};
+use crate::tables::spec::snapshot::{SnapshotRow, Test};
 
 const ALGORITHM: &str = " type pattern matching algorithm";
 const UNKNOWN_RULES: &str = "rules for identifying an unknown MIME type";
@@ -14,7 +14,7 @@ const FEED_RULES: &str = "rules for distinguishing if a resource is a feed or HT
 /// The signatures that have Rust of their own, with our names for them.
 const SIGNATURES: [(&str, &str); 3] = [("MP4", "mp4"), ("WebM", "webm"), ("MP3 without ID3", "mp3")];
 
-impl Reader<'_> {
+impl Extractor<'_> {
     /// `text` is that of the whole standard.
     pub(super) fn patterns(&mut self, text: &str) -> Result<()> {
         let mut kinds = Vec::new();
@@ -48,7 +48,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Its steps stay in the prose, since the tables hold their order but not their conditions.
+    /// The steps of the unknown-type rules stay in the prose, since the tables hold their order but not their conditions.
     fn unknown_rules(&mut self, kinds: &[String]) -> Result<()> {
         let section = self.defining(UNKNOWN_RULES)?;
         let (anchor, mut order, mut own_tables) = (anchor(section[0]), Vec::<String>::new(), 0);
@@ -92,16 +92,16 @@ impl Reader<'_> {
                 element.text() == format!("If input matches the signature for {signature}, return \"{essence}\".");
             let algorithm = SIGNATURES.iter().find(|(known, _)| *known == signature).map(|(_, ours)| ours.to_string());
             let test = Test { signature: algorithm.is_none().then_some(signature), algorithm, ..Test::default() };
-            entries.push(Entry { test, essence: essence.to_ascii_lowercase(), ..Entry::default() });
+            entries.push(SnapshotRow { test, essence: essence.to_ascii_lowercase(), ..SnapshotRow::default() });
         }
         for entry in entries {
             let spec = format!("https://mimesniff.spec.whatwg.org/#{anchor}");
-            self.snapshot.tables.entry(name.into()).or_default().push(Entry { spec, ..entry });
+            self.snapshot.tables.entry(name.into()).or_default().push(SnapshotRow { spec, ..entry });
         }
         Ok(is_plain)
     }
 
-    fn pattern_row(&self, cells: &[String]) -> Result<Entry> {
+    fn pattern_row(&self, cells: &[String]) -> Result<SnapshotRow> {
         let [pattern, mask, ignored, essence, _note] = cells else {
             return Err(format!("expected 5 cells, but found {}", cells.len()));
         };
@@ -113,12 +113,12 @@ impl Reader<'_> {
             },
         };
         let is_plain = parse_mask(mask)? == vec![0xFF; pattern.split(' ').count()];
-        let entry = Entry {
+        let entry = SnapshotRow {
             test: Test { ignore, ..Test::default() },
             essence: essence.to_ascii_lowercase(),
             pattern_text: Some(pattern.clone()),
             mask_text: (!is_plain).then(|| mask.clone()),
-            ..Entry::default()
+            ..SnapshotRow::default()
         };
         entry.under(&self.snapshot.classes)
     }

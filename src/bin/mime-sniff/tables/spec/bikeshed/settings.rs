@@ -2,11 +2,11 @@
 
 use mime_sniff::codegen::tables::pattern::parse_mask;
 
-use super::{MAIN_ALGORITHM, Reader, Result, named, plain_steps, quoted};
+use super::{Extractor, MAIN_ALGORITHM, Result, named, plain_steps, quoted};
 use crate::tables::spec::html::Element;
 use crate::tables::spec::snapshot::RATES;
 
-impl Reader<'_> {
+impl Extractor<'_> {
     /// Reads "the number of bytes in buffer is greater than or equal to 1445".
     pub(super) fn window(&mut self) -> Result<()> {
         for step in plain_steps(self.defining("read the resource header")?) {
