@@ -68,6 +68,24 @@ fn mime_takes_every_format() {
 }
 
 #[test]
+#[cfg(feature = "identify")]
+fn a_static_server_finds_the_type_of_a_path() {
+    for (path, expected) in [
+        ("/site.webmanifest", "application/manifest+json"),
+        ("/film/stream.mpd", "application/dash+xml"),
+        ("/film/stream.m3u8", "application/vnd.apple.mpegurl"),
+        ("/film/1.ts", "video/mp2t"),
+        ("/app.mjs", "text/javascript"),
+        ("/app.wasm", "application/wasm"),
+        ("/INDEX.HTML", "text/html"),
+        ("/data.json", "application/json"),
+        ("/tiles/1/2/3.mvt", "application/vnd.mapbox-vector-tile"),
+    ] {
+        assert_eq!(mime_sniff::Format::from_extension(path).map(Mime::from).unwrap(), expected);
+    }
+}
+
+#[test]
 fn mime_refuses_a_value_or_gives_it_back() {
     let mut refused = String::new();
     for mime_type in with_every_value_character() {

@@ -7,6 +7,7 @@ mod containers;
 mod costly;
 mod files;
 mod headers;
+mod libmagic;
 mod read_ahead;
 mod text;
 mod twins;
