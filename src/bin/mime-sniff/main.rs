@@ -44,7 +44,9 @@ struct Cli {
     sniff: sniff::Args,
 }
 
+// To define the options of all commands would take longer than to identify a file.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Tell what each file is, and whether it is what its sender claims
     Identify(identify::Args),
