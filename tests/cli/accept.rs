@@ -2,9 +2,9 @@
 
 use mime_sniff::{Claim, Finding, Policy};
 use serde_json::{Value, json};
-use support::{folder, json_lines, project, upload_cases};
+use support::{decision_cases, folder, json_lines, project, upload_cases};
 
-use crate::program::{Run, run};
+use crate::program::{Run, Session, run};
 
 fn accept(args: &str, input: &[u8]) -> Run {
     run(&project("tests/data/uploads/cases"), &Vec::from_iter(["accept"].into_iter().chain(args.split(' '))), input)
@@ -25,6 +25,8 @@ fn an_explanation_leads_to_the_line_of_the_rule() {
         ("--allow image/* svg-1", "  list: it does not admit image/svg+xml", "image/svg+xml"),
         ("--allow image/* --name a.php animated-1", "  name: it is in `run-by-servers`", "\"php\""),
         ("--allow image/* --refuse animated animated-1", "  finding: animated, by ", "gif-"),
+        ("--allow photo ../../decisions/files/half-image-1", "  finding: cut, by structure", "image/"),
+        ("--allow photo --max-pixels 9 ../../files/blink.apng", "  pixels: 8 x 8 is over the limit of 9", "image/png"),
         ("--allow image/* animated-1", "  list: it admits image/gif", "image/gif"),
     ];
     for (args, step, in_source) in cases {
@@ -59,16 +61,59 @@ fn json_has_the_same_keys_for_both_verdicts() {
     let accepted = json!({
         "path": "-", "accepted": true, "type": "text/plain", "reason": null, "message": null, "file_name": "a.txt",
         "headers": headers, "findings": [], "cause": null, "charset": "UTF-8",
+        "limit": null, "width": null, "height": null,
     });
     assert_eq!(line("--name a.png"), accepted);
     let refused = json!({
         "path": "-", "accepted": false, "type": "text/plain", "reason": "disguised", "file_name": null, "headers": null,
         "message": "This file (plain text) has a name or a type that does not fit its content.",
-        "findings": [], "cause": null, "charset": "UTF-8",
+        "findings": [], "cause": null, "charset": "UTF-8", "limit": null, "width": null, "height": null,
     });
     assert_eq!(line("--name .htaccess"), refused);
-    let previewed = json_lines(&accept("--allow .pdf --json --preview -", b"%PDF-1.7").out);
+    let previewed = json_lines(&accept("--allow .pdf --permit cut --json --preview -", b"%PDF-1.7").out);
     assert_eq!((&previewed[0]["headers"][0][1], &previewed[0]["reason"]), (&json!("application/pdf"), &Value::Null));
+}
+
+#[test]
+fn the_limits_hold_for_files_and_for_pipes() {
+    let image = std::fs::read(project("tests/data/files/blink.apng")).unwrap();
+    let len = image.len();
+    for path in ["../../files/blink.apng", "-"] {
+        let keys = |limits: &str| {
+            let line = json_lines(&accept(&format!("--allow web-image --json {limits} {path}"), &image).out).remove(0);
+            Value::from_iter(["reason", "limit", "width", "height"].map(|key| line[key].clone()))
+        };
+        assert_eq!(keys(&format!("--max-bytes {len} --max-pixels 64")), json!([null, null, 8, 8]));
+        assert_eq!(keys(&format!("--max-bytes {}", u64::MAX / 4)), json!([null, null, 8, 8]));
+        assert_eq!(keys(&format!("--max-bytes {}", len - 1)), json!(["too-large", len - 1, null, null]));
+        assert_eq!(keys("--max-pixels 63"), json!(["too-many-pixels", 63, 8, 8]));
+    }
+    for value in ["10MB", "-1", "1e6"] {
+        accept(&format!("--allow .txt --max-bytes {value} -"), b"").expect(2, &["--max-bytes", "a whole number"]);
+    }
+}
+
+#[test]
+fn a_pipe_that_is_too_long_is_read_no_further() {
+    let mut program = Session::start(&project("."), &["accept", "--allow", ".txt", "--max-bytes", "5", "-"]);
+    assert!(program.answer_to("Hello!").starts_with("-: refused (too-large)"));
+}
+
+#[test]
+fn empty_cut_and_large_files_are_explained() {
+    accept("--allow .pdf --name a.pdf --explain -", b"").expect(1, &["refused (empty)", "never empty"]);
+    accept("--allow .txt --max-bytes 2 --explain -", b"Hello")
+        .expect(1, &["  size: the file has more than the 2 bytes"]);
+    let run = accept("--allow .json --name a.json --explain --json -", b"{\"a\": [1,");
+    run.expect(1, &[r#""findings":["cut"]"#, r#"finding: cut, by structure \"json\""#]);
+}
+
+#[test]
+fn the_help_names_every_group_and_finding() {
+    let listing = run(&project("."), &["tables", "list", "--profile", "identify", "--type", "a/b", "--json"], b"");
+    let listing = json_lines(&listing.out).remove(0);
+    let groups = listing["format_groups"].as_object().unwrap().keys().map(String::as_str);
+    accept("--help", b"").expect(0, &Vec::from_iter(groups.chain(Finding::ALL.map(Finding::as_str))));
 }
 
 #[test]
@@ -103,12 +148,14 @@ fn formats_and_findings_of_your_own() {
 /// The packages' checks hold each of them against the program in the same way.
 #[test]
 fn the_program_and_the_library_agree_on_every_case() {
-    for case in upload_cases() {
+    let stored_plainly = decision_cases().into_iter().filter(|case| !case.text("file").unwrap().ends_with(".gz"));
+    let cases = upload_cases().into_iter().map(|case| ("uploads", case));
+    for (folder, case) in cases.chain(stored_plainly.map(|case| ("decisions", case))) {
         let (allow, name) = (case.list("allow").unwrap_or(vec!["*/*"]), case.text("name").unwrap_or_default());
         let mut args = vec!["accept", "--json", "--name", name, case.text("file").unwrap()];
         args.extend(allow.iter().flat_map(|entry| ["--allow", entry]));
         args.extend(case.text("claimed").into_iter().flat_map(|claimed| ["--claimed", claimed]));
-        let printed = json_lines(&run(&project("tests/data/uploads"), &args, b"").out).remove(0);
+        let printed = json_lines(&run(&project("tests/data").join(folder), &args, b"").out).remove(0);
 
         let claim = Claim::new().file_name(name).content_type(case.text("claimed"));
         let expected = match Policy::new(allow).unwrap().accept(&case.bytes, claim) {
@@ -118,6 +165,7 @@ fn the_program_and_the_library_agree_on_every_case() {
                 "headers": Vec::from_iter(upload.headers().map(|(name, value)| (name, value.to_string()))),
                 "findings": Vec::from_iter(upload.findings().map(Finding::as_str)),
                 "charset": upload.charset(),
+                "width": upload.dimensions().map(|(width, _)| width),
             }),
             Err(it) => json!({"type": it.format().as_str(), "reason": it.reason().as_str(), "message": it.to_string()}),
         };

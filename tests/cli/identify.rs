@@ -24,7 +24,7 @@ fn json_and_explanations() {
     let expected = json!({
         "path": "blink.apng", "type": "image/apng", "description": "animated PNG image", "extensions": ["apng", "png"],
         "rule": "png-chunk", "can_run_code": false, "agreement": "compatible", "refined": "image/apng",
-        "findings": ["animated"], "cause": null, "charset": null,
+        "findings": ["animated"], "cause": null, "charset": null, "width": 8, "height": 8,
     });
     assert_eq!((&lines[0], &lines[1]["type"], run.code), (&expected, &Value::Null, 2));
     let steps = [
@@ -54,6 +54,8 @@ fn a_list_is_judged_as_accept_judges_it() {
     identify(&["--allow", "application/vnd.oasis.opendocument.text", macros], b"").expect(1, &["(not allowed)"]);
     identify(&["--allow", "text/*", "--name", "a.php", "-"], b"Hello").expect(1, &["(compatible, not allowed)"]);
     identify(&["--allow", "text/*", "--check-name", "-"], b"Hello").expect(0, &["(unclaimed)"]);
+    identify(&["--allow", "web-image", "--json", "blink.apng", "photo.heic"], b"")
+        .expect(1, &[r#""allowed":true,"reason":null"#, r#""allowed":false,"reason":"not-allowed","limit":null"#]);
     identify(&["--allow", "image/png,text/plain", "-"], b"Hello").expect(0, &["give --allow once for each"]);
 }
 
@@ -63,9 +65,35 @@ fn options_of_file() {
     let with = |option| inputs.map(|input| identify(&["-b", option, "-"], input).out).concat();
     assert!(
         with("-i")
-            .starts_with("text/plain; charset=utf-8\ntext/plain; charset=unknown-8bit\nimage/jpeg; charset=binary\n")
+            .starts_with("text/plain; charset=utf-8\ntext/plain; charset=windows-1252\nimage/jpeg; charset=binary\n")
     );
     assert!(with("--extension").contains("txt/text/log\njpg/jpeg/") && with("--extension").ends_with("\n???\n"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn iconv_takes_the_printed_charset() {
+    let utf_16 = Vec::from_iter("Zoë and Ada".encode_utf16().flat_map(u16::to_le_bytes));
+    // The last three have a character that iconv lacks under the Encoding Standard's name for their charset.
+    let cases: [(&str, &[u8], &str); 8] = [
+        ("", b"Zoe", "Zoe"),
+        ("", &utf_16, "Zoë and Ada"),
+        ("", b"\x1B$B$3$s$K$A$O\x1B(B", "こんにちは"),
+        ("latin1", b"5 \x80", "5 €"),
+        ("x-mac-cyrillic", b"\x84\xE0", "Да"),
+        ("shift_jis", b"\x87\x40", "①"),
+        ("euc-kr", b"\x81\x41", "갂"),
+        ("gbk", b"\x81\x30\x89\x38", "ß"),
+    ];
+    for (label, bytes, text) in cases {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let claimed = format!("text/plain; charset={label}");
+        let charset = identify(&["-b", "--mime-encoding", "--claimed", &claimed, "-"], bytes).out;
+        let charset = charset.split_whitespace().next().unwrap();
+        let output = std::process::Command::new("iconv").args(["-f", charset, "-t", "utf-8"]).arg(file.path()).output();
+        assert_eq!(String::from_utf8(output.unwrap().stdout).unwrap(), text, "{charset}");
+    }
 }
 
 #[test]
@@ -125,6 +153,31 @@ fn the_program_points_to_the_command() {
     let help = program("--help").out;
     let first_screen = Vec::from_iter(help.lines().take(22)).join("\n");
     assert!(first_screen.matches("?\n").count() == 3 && !first_screen.contains("tables"), "{first_screen}");
+}
+
+#[test]
+fn long_json_is_named_even_if_its_telling_key_comes_last() {
+    // Each has a list of 100 KiB in the place of `LIST`, which repeats one item.
+    let cases = [
+        (r#"{"accessors": LIST, "asset": {"version": "2.0"}}"#, r#"{"componentType": 5126}"#, "model/gltf+json"),
+        (
+            r#"{"features": LIST, "type": "FeatureCollection"}"#,
+            r#"{"geometry": {"coordinates": [1, 2]}}"#,
+            "application/geo+json",
+        ),
+        (
+            r#"{"features": LIST, "type": "FeatureCollection"}"#,
+            r#"{"geometry": null, "type": "Feature"}"#,
+            "application/geo+json",
+        ),
+        (r#"{"@graph": LIST, "@context": {}}"#, r#"{"@id": "a"}"#, "application/ld+json"),
+        (r#"{"log": {"creator": {"name": "a"}, "entries": LIST, "version": "1.2"}}"#, "{}", "application/har+json"),
+        (r#"{"features": LIST}"#, r#"{"geometry": {"x": 1}, "type": "flag"}"#, "application/json"),
+    ];
+    for (document, item, format) in cases {
+        let list = format!("[{}]", vec![item; (100 << 10) / item.len()].join(","));
+        assert_eq!(identify(&["-b", "-"], document.replace("LIST", &list).as_bytes()).out.trim_end(), format);
+    }
 }
 
 #[test]

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use mime_sniff::__private::Job;
+use mime_sniff::__private::tree::Reason;
+use mime_sniff::__private::{Claimed, Trace, Wanted};
 use mime_sniff::codegen::interpret_formats;
 use mime_sniff::codegen::tables::tree::Tree;
-use mime_sniff::{Cause, Identifier, Inspection, MimeType};
-use serde_json::Value;
+use mime_sniff::{Cause, Claim, Finding, Format, Identifier, Inspection, MimeType, ReadAt};
+use serde_json::{Map, Value};
 
 use crate::folder::Folder;
 use crate::output::Output;
@@ -48,17 +49,41 @@ impl Formats {
     }
 }
 
-pub fn examine(identifier: Identifier, input: Input, job: &mut impl Job) -> io::Result<Inspection> {
+/// A file or a pipe, which can be read at any offset.
+pub type WholeFile = dyn ReadAt<Error = io::Error>;
+
+pub fn whole_file(input: Input) -> Box<WholeFile> {
     match input {
-        Input::File(file) => identifier.examine_reader(file, job),
-        Input::Slow(pipe) => identifier.examine_at(Spool::new(pipe), job),
+        Input::File(file) => Box::new(file),
+        Input::Slow(pipe) => Box::new(Spool::new(pipe)),
     }
 }
 
-pub fn findings_json(inspection: Inspection) -> [(String, Value); 3] {
-    let findings = inspection.findings().map(|finding| finding.as_str()).collect();
-    let cause = inspection.cause().map(Cause::as_str);
-    [("findings".into(), findings), ("cause".into(), cause.into()), ("charset".into(), inspection.charset().into())]
+/// What was found in a file.
+pub struct Examined {
+    pub inspection: Inspection,
+    /// Each format on the way to the file's own, and the rule that led to it.
+    pub steps: Vec<(Format, Reason)>,
+}
+
+/// The claim counts only for the charset.
+pub fn examine(identifier: Identifier, file: &mut WholeFile, claim: Claim<'_>, wanted: Wanted) -> io::Result<Examined> {
+    let mut trace = Trace { wanted, steps: Vec::new() };
+    let inspection = identifier.examine_at(file, &mut Claimed { claim, job: &mut trace })?;
+    Ok(Examined { inspection, steps: trace.steps })
+}
+
+/// The keys that tell what a file holds. They are null or empty if it was not inspected.
+pub fn inspection_json(inspection: Option<Inspection>) -> Map<String, Value> {
+    let findings = Value::from_iter(inspection.into_iter().flat_map(Inspection::findings).map(Finding::as_str));
+    let (width, height) = inspection.and_then(Inspection::dimensions).unzip();
+    Map::from_iter([
+        ("findings".into(), findings),
+        ("cause".into(), inspection.and_then(Inspection::cause).map(Cause::as_str).into()),
+        ("charset".into(), inspection.and_then(Inspection::charset).into()),
+        ("width".into(), width.into()),
+        ("height".into(), height.into()),
+    ])
 }
 
 /// A claim that is no type claims nothing, which a user who mistyped one would not notice.

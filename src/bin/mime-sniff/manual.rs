@@ -22,7 +22,7 @@ What is this file, and is it what its sender claims?
   mime-sniff identify -r --summary uploads         how many files have each format
 
 May I take this upload, and how do I store and serve it?
-  mime-sniff accept -r --allow 'image/*' uploads   fail if any is not a harmless image
+  mime-sniff accept -r --allow web-image uploads   fail if any is not a whole, harmless image
   mime-sniff accept --allow .pdf --json scan.pdf   its safe name, and the headers to send
 
 The options of the first are below. For the others, run `mime-sniff help identify` or

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use mime_sniff::__private::Ground;
-use mime_sniff::__private::tree::{NameList, Reason};
+use mime_sniff::__private::tree::{NameList, Reason, SignId};
 use mime_sniff::codegen::active_types;
 use mime_sniff::codegen::tables::flat::Flat;
 use mime_sniff::codegen::tables::model::Match;
 use mime_sniff::codegen::tables::problem::Place;
 use mime_sniff::codegen::tables::tree::Tree;
-use mime_sniff::{Accepted, Finding, Format, Refused};
+use mime_sniff::{Accepted, Cause, Finding, Format, Refused};
 
 use crate::tables::show::match_text;
 
@@ -21,6 +21,8 @@ pub struct Rules {
     refinements: Vec<String>,
     signs: Vec<String>,
     names: BTreeMap<(String, String), Place>,
+    /// The `structure` of each format that has one, with the place of the record that names it.
+    structures: BTreeMap<String, String>,
 }
 
 /// Where a record or a row is written, and the source that it cites.
@@ -40,6 +42,7 @@ impl Rules {
             refinements: flat.refinements.into_iter().map(spelled).collect(),
             signs: flat.signs.into_iter().map(spelled).collect(),
             names: tree.vocabulary.name_places.clone(),
+            structures: (0..tree.nodes.len()).filter_map(|index| structure_of(index, tree)).collect(),
         }
     }
 
@@ -71,49 +74,79 @@ impl Rules {
         both.into_iter().filter(|(_, spec)| !spec.is_empty()).map(|(label, spec)| format!("{label}: {spec}")).collect()
     }
 
-    /// A line for each step of the decision on a file of the format `found`, up to the one that refused it.
-    pub fn decision(&self, found: Format, name: Option<&str>, decision: Result<&Accepted, &Refused>) -> Vec<String> {
-        let (format, ground) = decision.map_or_else(|it| (it.format(), Some(it.ground())), |it| (it.format(), None));
-        let mut lines = Vec::new();
-        if format != found {
-            lines.push(format!("claim: with it, the file counts as {format}{}", self.place_of(format)));
-        }
-        if ground == Some(Ground::NotListed) {
-            lines.push(format!("list: it does not admit {format}{}", self.place_of(format)));
-            return lines;
-        }
-        match ground {
-            None => {
-                lines.push(format!("list: it admits {format}{}", self.place_of(format)));
-                lines.push("name and type: neither would run, and they hide no code".into());
-                let findings = Vec::from_iter(decision.iter().flat_map(|it| it.findings()).map(Finding::as_str));
-                let findings =
-                    if findings.is_empty() { "none".into() } else { format!("{}, permitted", findings.join(", ")) };
-                lines.push(format!("findings: {findings}"));
-            }
-            Some(Ground::Finding(finding, sign)) => {
-                let cause =
-                    decision.err().and_then(Refused::cause).map_or(String::new(), |cause| format!(" ({cause})"));
-                let sign = sign.map_or("a reader did not come to its end", |sign| &self.signs[sign.index()]);
-                lines.push(format!("list: it admits {format}, or a kind of it{}", self.place_of(format)));
-                lines.push(format!("finding: {finding}{cause}, by {sign}"));
-            }
-            Some(disguise) => {
-                lines.push(format!("list: it admits the file{}", self.place_of(format)));
-                lines.push(self.disguise(disguise, format, name.unwrap_or_default()));
-            }
-        }
+    /// A line for each step of the decision, up to the one that refused the file. `found` is the format of the bytes alone,
+    /// if they were examined.
+    pub fn decision(
+        &self,
+        found: Option<Format>,
+        name: Option<&str>,
+        decision: Result<&Accepted, &Refused>,
+    ) -> Vec<String> {
+        let format = decision.map_or_else(Refused::format, Accepted::format);
+        let is_refined = found.is_some_and(|found| found != format);
+        let refined =
+            is_refined.then(|| format!("claim: with it, the file counts as {format}{}", self.place_of(format)));
+        let rest = match decision {
+            Ok(upload) => self.acceptance(upload),
+            Err(refused) => self.refusal(refused, found.unwrap_or(format), name.unwrap_or_default()),
+        };
+        refined.into_iter().chain(rest).collect()
+    }
+
+    fn acceptance(&self, upload: &Accepted) -> Vec<String> {
+        let findings = Vec::from_iter(upload.findings().map(Finding::as_str));
+        let findings = if findings.is_empty() { "none".into() } else { format!("{}, permitted", findings.join(", ")) };
+        let mut lines = vec![
+            format!("list: it admits {}{}", upload.format(), self.place_of(upload.format())),
+            "name and type: neither would run, and they hide no code".into(),
+            format!("findings: {findings}"),
+        ];
+        lines.extend(
+            upload.dimensions().map(|(width, height)| format!("pixels: {width} x {height} is within the limit")),
+        );
         lines
     }
 
-    fn disguise(&self, ground: Ground, format: Format, name: &str) -> String {
-        let place = self.place_of(format);
-        match ground {
-            Ground::NameWouldRun(list) => format!("name: it is in `{}`{}", list.key(), self.place_in(list, name)),
-            Ground::TypeWouldRun => {
-                format!("type: browsers load it as a page or a script, and it is not {format}{place}")
+    fn refusal(&self, refused: &Refused, found: Format, name: &str) -> Vec<String> {
+        let (format, place) = (refused.format(), self.place_of(refused.format()));
+        let admitted = format!("list: it admits the file{place}");
+        match refused.ground() {
+            Ground::TooLarge(limit) => {
+                vec![format!(
+                    "size: the file has more than the {limit} bytes of --max-bytes, so only its start was read"
+                )]
             }
-            _ => format!("name: it hides that {format} can run code{place}"),
+            Ground::Empty => vec!["claim: it names a format whose files are never empty".into()],
+            Ground::NotListed => vec![format!("list: it does not admit {format}{place}")],
+            Ground::NameWouldRun(list) => {
+                vec![admitted, format!("name: it is in `{}`{}", list.key(), self.place_in(list, name))]
+            }
+            Ground::TypeWouldRun => {
+                vec![admitted, format!("type: browsers load it as a page or a script, and it is not {format}{place}")]
+            }
+            Ground::NameHidesCode => vec![admitted, format!("name: it hides that {format} can run code{place}")],
+            Ground::Finding(finding, sign) => {
+                let cause = refused.cause().map_or(String::new(), |cause| format!(" ({cause})"));
+                vec![
+                    format!("list: it admits {format}, or a kind of it{place}"),
+                    format!("finding: {finding}{cause}, by {}", self.shown_by(sign, refused, found)),
+                ]
+            }
+            Ground::TooManyPixels(limit) => {
+                let rule = self.structures.get(found.as_str()).map_or(String::new(), |rule| format!(", by {rule}"));
+                vec![admitted, format!("pixels: {}{rule}", too_many_pixels(refused.dimensions(), limit))]
+            }
+        }
+    }
+
+    /// The rule that showed a finding. With no sign, the walk over the file's structure found it cut or broken, or else some
+    /// reader gave up.
+    fn shown_by(&self, sign: Option<SignId>, refused: &Refused, found: Format) -> &str {
+        let structure = [found, refused.format()].into_iter().find_map(|format| self.structures.get(format.as_str()));
+        match (sign, structure, refused.cause()) {
+            (Some(sign), ..) => &self.signs[sign.index()],
+            (None, Some(structure), None | Some(Cause::Broken)) => structure,
+            _ => "a reader that did not come to its end",
         }
     }
 
@@ -135,4 +168,25 @@ impl Rules {
 
 fn spelled(written: &Match) -> String {
     format!("{} ({})", match_text(written), written.place)
+}
+
+/// A format's name, and its `structure` as it is written in the record that the format inherits it from.
+fn structure_of(index: usize, tree: &Tree<'_>) -> Option<(String, String)> {
+    let format = &tree.nodes[index].format;
+    let structure = format.structure?;
+    let lineage = std::iter::successors(Some(&tree.nodes[index]), |node| tree.nodes.get(node.parent?));
+    let owner = lineage.take_while(|node| node.format.structure == Some(structure)).last()?;
+    Some((format.name.clone(), format!("structure {:?} ({})", structure.key(), owner.format.place)))
+}
+
+fn too_many_pixels(dimensions: Option<(u32, u32)>, limit: u64) -> String {
+    match dimensions {
+        None => format!("no size could be read, so it may be over the limit of {limit}"),
+        Some((width, height)) if u64::from(width) * u64::from(height) > limit => {
+            format!("{width} x {height} is over the limit of {limit}")
+        }
+        Some((width, height)) => {
+            format!("the image is {width} x {height}, but a part of it is over the limit of {limit}")
+        }
+    }
 }

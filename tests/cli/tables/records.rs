@@ -49,3 +49,26 @@ fn a_faulty_row_of_a_record_is_reported_with_its_line_by_the_command_and_by_a_bu
         assert!(error.contains(cause) && error.contains(&place), "{error}");
     }
 }
+
+#[test]
+fn structures_sizes_and_groups_are_listed_and_compared() {
+    let record = "format = 1\ngroups.photo = ['image/x.plan']\n[[formats]]\nname = 'image/x.plan'\ndescription = 'plan'\n\
+        match = [{ pattern = \"'PLAN' 00\" }]\nstructure = 'binary'\nsize = { width = '@6 u16le', height = '@8 u16le' }";
+    let profile = ("profile.toml", "format = 1\nextends = 'identify'\nformats = 'own.toml'");
+    let old = folder(&[profile, ("own.toml", record)]);
+    let list = ["list", "--dir", ".", "--type", "image/x.plan"];
+    tables(old.path(), &list).expect(0, &["binary     @6 u16le, @8 u16le", "\nphoto               image/x.plan\n"]);
+    tables(old.path(), &[&list[..], &["--json"]].concat()).expect(
+        0,
+        &[r#""structure":"binary","size":{"width":"@6 u16le","height":"@8 u16le"}"#, r#""photo":["web-image","#],
+    );
+
+    let edited = record.replace("photo", "office").replace("binary", "bmp").replace("@8 u16le", "@8 u16be");
+    let new = folder(&[profile, ("own.toml", &edited)]);
+    let changes = [
+        "format_groups photo: removed image/x.plan",
+        "structure: changed from binary to bmp",
+        "size height: changed from @8 u16le to @8 u16be",
+    ];
+    tables(old.path(), &["diff", ".", new.path().to_str().unwrap()]).expect(1, &changes);
+}

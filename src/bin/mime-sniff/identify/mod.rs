@@ -2,14 +2,14 @@
 
 mod summary;
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::Path;
 
-use mime_sniff::__private::tree::Reason;
-use mime_sniff::__private::{Trace, Wanted};
-use mime_sniff::{Agreement, AllowList, Claim, Format, Identifier, Inspection, Policy};
+use mime_sniff::__private::Wanted;
+use mime_sniff::{Agreement, AllowList, Charset, Claim, Identifier, Inspection, Policy, Refused};
 
-use crate::formats::{self, Formats};
+use crate::formats::{self, Examined, Formats};
 use crate::output::{Output, Status, path_json, path_text, printable};
 use crate::paths::Paths;
 use crate::reader::Job;
@@ -44,7 +44,7 @@ pub struct Args {
     /// Take this name as a claim, in place of each file's own
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     name: Option<String>,
-    /// Exit with 1 if `accept` would refuse a file with this list; may be repeated
+    /// Exit with 1 if `accept` would refuse a file with this group, type or extension; may be repeated
     #[arg(long, value_name = "TYPE")]
     allow: Vec<String>,
     #[command(flatten)]
@@ -86,10 +86,9 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
     formats::check_claimed(args.claimed.as_deref(), out);
     let Some(policy) = policy(&args.allow, identifier, out) else { return Ok(()) };
 
-    let wanted = args.wanted();
-    let examine = |_: &Path, input| {
-        let mut trace = Trace { wanted, steps: Vec::new() };
-        Ok((formats::examine(identifier, input, &mut trace)?, trace.steps))
+    let examine = |path: &Path, input| {
+        let name = args.claimed_name(path);
+        formats::examine(identifier, &mut *formats::whole_file(input), args.claim(name.as_deref()), args.wanted())
     };
     let identify_all = |out: &mut Output| {
         let mut job = Identifying { args, policy, rules, summary: Summary::default(), has_printed: false };
@@ -102,6 +101,14 @@ pub fn run(args: &Args, out: &mut Output) -> io::Result<()> {
 impl Args {
     fn checks_own_name(&self) -> bool {
         self.check_name || self.mismatches
+    }
+
+    fn claimed_name<'a>(&'a self, path: &'a Path) -> Option<Cow<'a, str>> {
+        self.name.as_deref().map(Cow::from).or_else(|| formats::file_name(path).filter(|_| self.checks_own_name()))
+    }
+
+    fn claim<'a>(&'a self, name: Option<&'a str>) -> Claim<'a> {
+        Claim::new().content_type(self.claimed.as_deref()).file_name(name)
     }
 
     fn has_claim(&self) -> bool {
@@ -148,9 +155,6 @@ fn policy(allow: &[String], identifier: Identifier, out: &mut Output) -> Option<
     Some(Policy::with_formats(identifier, known).ok())
 }
 
-/// With each step on the way to its format.
-type Examined = (Inspection, Vec<(Format, Reason)>);
-
 struct Identifying<'a> {
     args: &'a Args,
     policy: Option<Policy>,
@@ -160,14 +164,14 @@ struct Identifying<'a> {
 }
 
 impl Job<Examined> for Identifying<'_> {
-    fn visit(&mut self, path: &Path, (inspection, steps): Examined, out: &mut Output) -> io::Result<()> {
+    fn visit(&mut self, path: &Path, Examined { inspection, steps }: Examined, out: &mut Output) -> io::Result<()> {
         let (args, format) = (self.args, inspection.format());
-        let own_name = formats::file_name(path).filter(|_| args.checks_own_name());
-        let claim =
-            Claim::new().content_type(args.claimed.as_deref()).file_name(args.name.as_deref().or(own_name.as_deref()));
+        let name = args.claimed_name(path);
+        let claim = args.claim(name.as_deref());
         let agreement = args.has_claim().then(|| format.check(claim));
-        let is_accepted = || self.policy.as_ref().is_some_and(|policy| policy.decide(inspection, claim).is_ok());
-        let is_allowed = (!args.allow.is_empty()).then(is_accepted);
+        let refused = self.policy.as_ref().and_then(|policy| policy.decide(inspection, claim).err());
+        // A list that names no format gives no policy, and admits nothing.
+        let is_allowed = (!args.allow.is_empty()).then_some(self.policy.is_some() && refused.is_none());
         let is_mismatch = agreement == Some(Agreement::Contradicts) || is_allowed == Some(false);
         if is_mismatch {
             out.raise(Status::Found);
@@ -189,10 +193,14 @@ impl Job<Examined> for Identifying<'_> {
             object.insert("extensions".into(), format.extensions().into());
             object.insert("rule".into(), steps.last().map(|&(format, why)| why.rule(format)).into());
             object.insert("can_run_code".into(), format.can_run_code().into());
-            object.extend(formats::findings_json(inspection));
+            object.extend(formats::inspection_json(Some(inspection)));
             object.extend(agreement.map(|agreement| ("agreement".into(), agreement.as_str().into())));
             object.extend(agreement.map(|_| ("refined".into(), format.refine(claim).as_str().into())));
-            object.extend(is_allowed.map(|is_allowed| ("allowed".into(), is_allowed.into())));
+            if let Some(is_allowed) = is_allowed {
+                object.insert("allowed".into(), is_allowed.into());
+                object.insert("reason".into(), refused.map(|it| it.reason().as_str()).into());
+                object.insert("limit".into(), refused.as_ref().and_then(Refused::limit).into());
+            }
             object.extend(explanation.map(|lines| ("explanation".into(), lines.into())));
             return out.json(&object.into());
         }
@@ -255,7 +263,8 @@ impl Identifying<'_> {
     }
 }
 
+/// A name that `iconv -f` takes, or else one of the two words that file(1) has for a lack of one.
 fn charset_name(inspection: Inspection) -> String {
     let otherwise = if inspection.format().is_text() { "unknown-8bit" } else { "binary" };
-    inspection.charset().unwrap_or(otherwise).to_lowercase()
+    inspection.charset().and_then(Charset::from_name).map_or(otherwise, Charset::decoder_name).to_lowercase()
 }

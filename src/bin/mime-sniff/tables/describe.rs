@@ -35,7 +35,11 @@ pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
         steps: _,
     } = &profile.settings;
     // The tree has the records and the pages, and each match has the conditions that it names.
-    let (None | Some(Formats { records: _, pages: _, conditions: _, groups: _ })) = formats;
+    let format_groups = formats.as_ref().map(|Formats { groups, records: _, pages: _, conditions: _ }| {
+        object(
+            groups.iter().map(|(name, members)| (name, Value::from_iter(members.iter().map(|it| it.value.as_str())))),
+        )
+    });
     let Vocabulary { types, added_types: _, groups: _, http_classes, algorithms, names, name_places: _ } =
         &profile.vocabulary;
     let vocabulary = &profile.vocabulary;
@@ -56,6 +60,7 @@ pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
         "abbreviations": object(classes.values().filter_map(|class| Some((&class.name, class.abbreviation.clone()?)))),
         "http_classes": bytes_of(http_classes),
         "groups": object(vocabulary.group_names().map(|name| (name, vocabulary.members(name).spelled()))),
+        "format_groups": format_groups,
         "algorithms": object(algorithms.iter().map(|(name, entry)| (name, algorithm(entry)))),
         "names": object(names.iter().map(|(key, names)| (key, json!(names)))),
         "types": object(types.keys().map(|name| (name, essence(name, vocabulary)))),
@@ -134,8 +139,8 @@ pub fn format(index: usize, tree: &Tree<'_>) -> Value {
         sent_as,
         saved_as,
         findings,
-        structure: _,
-        size: _,
+        structure,
+        size,
         // The tree has resolved these.
         looks_like: _,
         encrypts: _,
@@ -162,6 +167,8 @@ pub fn format(index: usize, tree: &Tree<'_>) -> Value {
         "can_run_code": runs_code,
         "macro_enabled": is_macro_enabled,
         "searched_for_code": is_searched_for_code,
+        "structure": structure.map(|structure| structure.key()),
+        "size": size.map(|[width, height]| json!({"width": width.to_string(), "height": height.to_string()})),
         "encrypts": names_of(&node.encrypts),
         "unprovable": is_unprovable,
         "proved": is_proved,

@@ -31,7 +31,7 @@ impl<'a> Formats<'a> {
     }
 
     pub fn grids(&self, reach: &Reach<'_>) -> Vec<Grid> {
-        vec![self.format_grid(), self.match_grid(reach), self.finding_grid()]
+        vec![self.format_grid(), self.match_grid(reach), self.finding_grid(), self.structure_grid(), self.group_grid()]
     }
 
     fn format_grid(&self) -> Grid {
@@ -65,7 +65,7 @@ impl<'a> Formats<'a> {
         grid(["format", "tried on", "reached by", "match", PLACE], ids.map(cells))
     }
 
-    /// Each format's own. An empty list has a line too, since a built-in one hides the ancestor's.
+    /// The findings that each format lists itself. An empty list has a line too, since a built-in one hides the ancestor's.
     fn finding_grid(&self) -> Grid {
         let mut rows = Vec::new();
         for format in self.listed.iter().map(|&(_, index)| &self.tree.nodes[index].format) {
@@ -79,6 +79,27 @@ impl<'a> Formats<'a> {
             }
         }
         grid(["format", "finding", "detail", "match", PLACE], rows.into_iter())
+    }
+
+    /// The formats that are checked for being whole, by their own record or by an ancestor's.
+    fn structure_grid(&self) -> Grid {
+        let cells = |&(_, index): &(usize, usize)| {
+            let Format { name, structure, size, place, .. } = &self.tree.nodes[index].format;
+            let size = size.map_or(String::new(), |[width, height]| format!("{width}, {height}"));
+            Some([name.clone(), structure.as_ref()?.key().into(), size, place.to_string()])
+        };
+        grid(["format", "structure", "width, height", PLACE], self.listed.iter().filter_map(cells))
+    }
+
+    /// The groups that a policy's list may name, each with those of its members that are listed.
+    fn group_grid(&self) -> Grid {
+        let is_listed = |member: &&usize| self.listed.iter().any(|(_, index)| index == *member);
+        let cells = |(name, members): (&String, &Vec<usize>)| {
+            let members = members.iter().filter(is_listed).map(|&index| self.tree.nodes[index].format.name.as_str());
+            let members = Vec::from_iter(members).join(" ");
+            (!members.is_empty()).then(|| [name.clone(), members])
+        };
+        grid(["group for a policy", "formats"], self.tree.groups.iter().filter_map(cells))
     }
 
     pub fn as_json(&self, reach: &Reach<'_>) -> Value {

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 /// The keys whose lists are sets, at any depth below.
-const UNORDERED: [&str; 15] = [
+const UNORDERED: [&str; 16] = [
     "aliases",
     "apache_bug",
     "encrypts",
     "findings",
+    "format_groups",
     "groups",
     "loads_as",
     "looks_like",
