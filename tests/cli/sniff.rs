@@ -122,7 +122,7 @@ fn a_walk_survives_odd_files() {
 #[test]
 #[cfg(unix)]
 fn no_check_passes_a_linked_folder_that_it_did_not_read() {
-    let gif = "GIF89a\x01\0\x01\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02";
+    let gif = "GIF89a\x01\0\x01\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
     let folder = support::folder(&[("d/sub/a.gif", gif), ("d2/page.gif", "<p>"), ("list", "d/sub")]);
     for (target, name) in [("../d2", "d/out"), (".", "d/sub/loop")] {
         std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();

@@ -50,8 +50,16 @@ fn every_name_of_that_release_still_exists() {
 #[test]
 fn a_folder_in_its_layout_loads_and_answers() {
     let old = project("tests/data/layouts/old");
-    tables(&old, &["check", "--dir", "."])
-        .expect(0, &["lose the finding `second-format`", "and 1 warning in", "identify (8 rows)", "plain (1 row)"]);
+    tables(&old, &["check", "--dir", "."]).expect(
+        0,
+        &[
+            "lose the finding `second-format`",
+            "has a `structure`",
+            "and 2 warnings in",
+            "identify (8 rows)",
+            "plain (1 row)",
+        ],
+    );
     tables(&old, &["list", "--dir", ".", "--profile", "plain"]).expect(0, &["renames to application/pdf"]);
     tables(&old, &["expand", "--dir", ".", "--profile", "identify"]).expect(0, &["GZIP", "IDENTIFIER"]);
     // The row knows a book by its first entry's header, but `rows = false` keeps it from `identify`.
