@@ -5,7 +5,7 @@ use std::prelude::v1::*;
 use serde::Deserialize;
 
 use super::file::File;
-use super::shape::{Entry, Named, Strings, Text};
+use super::shape::{Named, PlacedTable, Strings, Text};
 use super::{BROWSER_FILE, Loader};
 use crate::codegen::tables::model::{Browser, Group, LOADS_AS, Start};
 use crate::codegen::tables::pattern::{Spelling, parse_mask};
@@ -23,9 +23,9 @@ struct BrowserFile {
     #[serde(default)]
     loads_as: Named<Strings>,
     #[serde(default)]
-    start: Named<Entry<StartKeys>>,
+    start: Named<PlacedTable<StartKeys>>,
     #[serde(default)]
-    group: Named<Entry<GroupKeys>>,
+    group: Named<PlacedTable<GroupKeys>>,
     #[serde(default)]
     brands: Named<Strings>,
     #[serde(default)]
@@ -94,7 +94,7 @@ impl Loader {
         all
     }
 
-    fn start(&mut self, file: &File, name: Text, entry: Entry<StartKeys>) -> Start {
+    fn start(&mut self, file: &File, name: Text, entry: PlacedTable<StartKeys>) -> Start {
         let ((_, keys), problems) = (file.entry(entry), &mut self.problems);
         let (text, mask) = (file.locate(keys.pattern), keys.mask.map(|text| file.locate(text)));
         let mask = mask.and_then(|text| problems.note(&text.place, parse_mask(&text.value)));
@@ -107,7 +107,7 @@ impl Loader {
         }
     }
 
-    fn group(&mut self, file: &File, name: Text, entry: Entry<GroupKeys>) -> (String, Group) {
+    fn group(&mut self, file: &File, name: Text, entry: PlacedTable<GroupKeys>) -> (String, Group) {
         let (_, keys) = file.entry(entry);
         let group = Group {
             types: self.tokens(file.names(keys.types)),

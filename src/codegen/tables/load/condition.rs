@@ -7,7 +7,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use toml::Spanned;
 
 use super::file::File;
-use super::shape::{Entries, Entry, Named, Strings, Text};
+use super::shape::{Named, PlacedTable, PlacedTables, Strings, Text};
 use crate::catalogue::fact::{Check, Detail, Fact, Holder};
 use crate::codegen::tables::model::{Condition, Formats, Match, Test};
 use crate::codegen::tables::pattern::Spelling;
@@ -26,8 +26,8 @@ pub struct Keys<const IS_MATCH: bool> {
     is: Strings,
     // Only a match has the rest.
     under: Strings,
-    and: Entries<ConditionKeys>,
-    not: Entries<ConditionKeys>,
+    and: PlacedTables<ConditionKeys>,
+    not: PlacedTables<ConditionKeys>,
     sample: Option<String>,
     detail: Option<Text>,
 }
@@ -124,7 +124,7 @@ impl<'de, const IS_MATCH: bool> Visitor<'de> for Keys<IS_MATCH> {
 /// is tried under if it does not say.
 pub fn read_match(
     file: &File,
-    entry: Entry<MatchKeys>,
+    entry: PlacedTable<MatchKeys>,
     usually: &[Located<String>],
     formats: &Formats,
     problems: &mut Problems,
@@ -155,7 +155,7 @@ pub fn read_match(
 /// Any of its keys may pass.
 pub fn read_condition(
     file: &File,
-    entry: Entry<ConditionKeys>,
+    entry: PlacedTable<ConditionKeys>,
     formats: &Formats,
     problems: &mut Problems,
 ) -> Vec<Test> {

@@ -7,7 +7,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::shape::{Entry, Strings, Table, Text};
+use super::shape::{PlacedTable, Strings, Table, Text};
 use crate::codegen::tables::problem::{Located, Place, Problems, did_you_mean};
 
 const FORMAT: u32 = 1;
@@ -93,7 +93,7 @@ impl File {
         Located { place: self.place(value.span()), value: value.into_inner() }
     }
 
-    pub fn entry<T>(&self, entry: Entry<T>) -> (Place, T) {
+    pub fn entry<T>(&self, entry: PlacedTable<T>) -> (Place, T) {
         (self.place(entry.span()), entry.into_inner().0)
     }
 

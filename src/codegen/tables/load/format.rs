@@ -9,7 +9,7 @@ use super::Loader;
 use super::condition::{ConditionKeys, MatchKeys, globs, read_condition, read_match};
 use super::file::File;
 use super::row::{Draft, RowDefaults, RowKeys, read_row};
-use super::shape::{Entries, Entry, Named, Strings, Table, Text};
+use super::shape::{Named, PlacedTable, PlacedTables, Strings, Table, Text};
 use super::structure::{SizeKeys, read_size, read_structure};
 use super::types::is_extension;
 use crate::catalogue::fact::Finding;
@@ -24,9 +24,9 @@ const USUAL_TABLE: &str = "unknown";
 #[serde(default, deny_unknown_fields)]
 struct FormatsFile {
     table: Option<Text>,
-    conditions: Named<Entry<ConditionKeys>>,
+    conditions: Named<PlacedTable<ConditionKeys>>,
     groups: Named<Strings>,
-    formats: Entries<FormatKeys>,
+    formats: PlacedTables<FormatKeys>,
 }
 
 #[derive(Deserialize)]
@@ -63,9 +63,9 @@ struct FormatKeys {
     #[serde(default)]
     under: Strings,
     #[serde(default, rename = "match")]
-    matches: Entries<MatchKeys>,
+    matches: PlacedTables<MatchKeys>,
     #[serde(default)]
-    findings: Named<Entries<MatchKeys>>,
+    findings: Named<PlacedTables<MatchKeys>>,
     #[serde(default)]
     macro_enabled: bool,
     searched_for_code: Option<bool>,
@@ -74,7 +74,7 @@ struct FormatKeys {
     structure: Option<Text>,
     size: Option<Table<SizeKeys>>,
     #[serde(default)]
-    row: Entries<RowKeys>,
+    row: PlacedTables<RowKeys>,
 }
 
 /// Where the format's `Essence` differs from the record.
@@ -134,7 +134,7 @@ impl Loader {
         records
     }
 
-    fn read_record(&mut self, file: &File, entry: Entry<FormatKeys>, table: &str, records: &mut Records) {
+    fn read_record(&mut self, file: &File, entry: PlacedTable<FormatKeys>, table: &str, records: &mut Records) {
         let (place, keys) = file.entry(entry);
         let name = self.essence(file.name(keys.name));
         let synonyms = self.essences(file.names(keys.synonyms));

@@ -11,7 +11,7 @@ use super::catalogue::View;
 use super::file::File;
 use super::format::Records;
 use super::row::Draft;
-use super::shape::{Entry, Named, Strings, Text};
+use super::shape::{Named, PlacedTable, Strings, Text};
 use super::vocabulary::{ClassKeys, checked_rates, read_classes};
 use super::{Loader, PROFILE_FILE};
 use crate::codegen::tables::model::{
@@ -37,7 +37,7 @@ struct ProfileFile {
     unknown_essences: Option<Spanned<Strings>>,
     apache_bug: Option<Spanned<Vec<String>>>,
     mpeg_rates: Option<Text>,
-    classes: Named<Entry<ClassKeys>>,
+    classes: Named<PlacedTable<ClassKeys>>,
     remove: Strings,
     tables: Named<Strings>,
     steps: Named<Strings>,

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::Loader;
 use super::file::File;
-use super::shape::{Entries, Entry, Strings, Text};
+use super::shape::{PlacedTable, PlacedTables, Strings, Text};
 use crate::codegen::tables::model::{Call, Class, Rates, Row, Settings, Takes};
 use crate::codegen::tables::pattern::{Pattern, Spelling, parse_mask};
 use crate::codegen::tables::problem::{Located, Place, Problems, did_you_mean};
@@ -18,7 +18,7 @@ use crate::codegen::tables::source::Source;
 struct TableFile {
     spec: String,
     window: Option<Spanned<u32>>,
-    row: Entries<RowKeys>,
+    row: PlacedTables<RowKeys>,
 }
 
 #[derive(Deserialize)]
@@ -176,7 +176,7 @@ impl Loader {
 /// A row's window and layer are those of the profile that takes it.
 pub(super) fn read_row(
     file: &File,
-    entry: Entry<RowKeys>,
+    entry: PlacedTable<RowKeys>,
     defaults: RowDefaults<'_>,
     problems: &mut Problems,
 ) -> Draft {

@@ -20,10 +20,10 @@ pub struct Strings(pub Vec<Text>);
 pub struct Table<T>(pub T);
 
 /// One of several such tables.
-pub type Entry<T> = Spanned<Table<T>>;
+pub type PlacedTable<T> = Spanned<Table<T>>;
 
 /// Each `[[key]]`.
-pub struct Entries<T>(pub Vec<Entry<T>>);
+pub struct PlacedTables<T>(pub Vec<PlacedTable<T>>);
 
 /// A table whose keys are names, in file order.
 pub struct Named<T>(pub Vec<(Text, T)>);
@@ -34,7 +34,7 @@ impl Strings {
     }
 }
 
-impl<T> Default for Entries<T> {
+impl<T> Default for PlacedTables<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
@@ -106,21 +106,21 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Shape<Table<T>> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for PlacedTables<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Shape::<Self>(PhantomData))
     }
 }
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Shape<Entries<T>> {
-    type Value = Entries<T>;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Shape<PlacedTables<T>> {
+    type Value = PlacedTables<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list of tables, each in braces or under a heading in double brackets")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Entries<T>, A::Error> {
-        items(list).map(Entries)
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<PlacedTables<T>, A::Error> {
+        items(list).map(PlacedTables)
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Loader;
 use super::file::File;
-use super::shape::{Entry, Named, Strings, Text};
+use super::shape::{Named, PlacedTable, Strings, Text};
 use crate::codegen::tables::model::Type;
 use crate::codegen::tables::problem::Place;
 use crate::codegen::tables::source::Source;
@@ -15,7 +15,7 @@ use crate::codegen::tables::source::Source;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct TypesFile {
-    types: Named<Entry<TypeKeys>>,
+    types: Named<PlacedTable<TypeKeys>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -86,7 +86,7 @@ impl Loader {
         }
     }
 
-    fn read_type(&mut self, file: &File, name: Text, entry: Entry<TypeKeys>) -> Option<(String, Type)> {
+    fn read_type(&mut self, file: &File, name: Text, entry: PlacedTable<TypeKeys>) -> Option<(String, Type)> {
         let (place, keys) = file.entry(entry);
         let extension = keys.extension.map(|text| file.name(text).value);
         let aliases = self.essences(file.names(keys.aliases));

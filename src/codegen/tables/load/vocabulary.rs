@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::file::File;
-use super::shape::{Entry, Named, Strings, Text};
+use super::shape::{Named, PlacedTable, Strings, Text};
 use super::{CATALOGUE_FILE, Loader};
 use crate::codegen::tables::byte_set::{ByteSet, hex_byte};
 use crate::codegen::tables::model::{ALGORITHMS, Algorithm, Class, GROUPS, Group};
@@ -24,7 +24,7 @@ const SKIPS_A_CLASS: [&str; 3] = ["xml-root", "feed", "feed-2007"];
 struct HttpFile {
     #[serde(rename = "spec")]
     _spec: String,
-    classes: Named<Entry<ClassKeys>>,
+    classes: Named<PlacedTable<ClassKeys>>,
 }
 
 #[derive(Deserialize)]
@@ -47,7 +47,7 @@ struct JavascriptFile {
 struct GroupsFile {
     #[serde(rename = "spec")]
     _spec: String,
-    group: Named<Entry<GroupKeys>>,
+    group: Named<PlacedTable<GroupKeys>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -62,7 +62,7 @@ struct GroupKeys {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct AlgorithmsFile {
-    algorithm: Named<Entry<AlgorithmKeys>>,
+    algorithm: Named<PlacedTable<AlgorithmKeys>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -191,7 +191,7 @@ impl Loader {
 
 pub(super) fn read_classes(
     file: &File,
-    written: Named<Entry<ClassKeys>>,
+    written: Named<PlacedTable<ClassKeys>>,
     classes: &mut BTreeMap<String, Class>,
     problems: &mut Problems,
 ) {

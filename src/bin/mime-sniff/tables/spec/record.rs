@@ -3,7 +3,7 @@
 //! No build reads it, so a profile needs none.
 
 use mime_sniff::codegen::tables::load::Loader;
-use mime_sniff::codegen::tables::load::shape::{Entries, Entry, Named, Strings, Table};
+use mime_sniff::codegen::tables::load::shape::{Named, PlacedTable, PlacedTables, Strings, Table};
 use mime_sniff::codegen::tables::source::Source;
 use serde::Deserialize;
 
@@ -50,7 +50,7 @@ struct SectionKeys {
     #[serde(default)]
     tests: Strings,
     #[serde(default)]
-    readings: Entries<Reading>,
+    readings: PlacedTables<Reading>,
 }
 
 impl Record {
@@ -67,7 +67,7 @@ impl Record {
 
 fn reviewed(anchor: String, keys: SectionKeys) -> Reviewed {
     let [code, tests] = [keys.code, keys.tests].map(|list| list.values().iter().map(|it| it.trim().into()).collect());
-    let trimmed = |entry: Entry<Reading>| {
+    let trimmed = |entry: PlacedTable<Reading>| {
         let Table(Reading { problem, reading }) = entry.get_ref();
         Reading { problem: problem.trim().into(), reading: reading.trim().into() }
     };
