@@ -128,6 +128,12 @@ fn a_paths_name_is_a_claim_unless_another_is_given() {
 }
 
 #[test]
+fn a_source_map_is_json_but_is_not_stored_under_a_name_that_has_a_handler() {
+    accept("--allow .json --name a.map -", br#"{"version": 3}"#).expect(0, &["as application/json, named a_map.json"]);
+    accept("--allow .txt --name a.map -", b"Linker script and memory map").expect(0, &["named a_map.txt"]);
+}
+
+#[test]
 fn a_mistake_in_the_policy_is_named() {
     accept("--allow image/* --allow image/pgn -", b"").expect(2, &["--allow `image/pgn`: no format has this name"]);
     accept("--allow .png --permit macros -", b"").expect(2, &["`second-format`"]);

@@ -75,6 +75,7 @@ fn a_static_server_finds_the_type_of_a_path() {
         ("/film/stream.mpd", "application/dash+xml"),
         ("/film/stream.m3u8", "application/vnd.apple.mpegurl"),
         ("/film/1.ts", "video/mp2t"),
+        ("/app.min.js.map", "application/json"),
         ("/app.mjs", "text/javascript"),
         ("/app.wasm", "application/wasm"),
         ("/INDEX.HTML", "text/html"),

@@ -19,7 +19,7 @@ pub struct Strings(pub Vec<Text>);
 /// A table with the keys of `T`. A derived type alone would also take a list of their values.
 pub struct Table<T>(pub T);
 
-/// One of several such tables.
+/// One of several such tables, with its place in the file.
 pub type PlacedTable<T> = Spanned<Table<T>>;
 
 /// Each `[[key]]`.
