@@ -1,7 +1,8 @@
 //! A tree over html5gum's tokens, with the end tags that HTML lets an author leave out.
 //!
 //! Notes, examples and Bikeshed's own blocks are left out, since nothing in them is normative. The
-//! standard's source must pass a validator, so nothing here repairs misnested tags.
+//! standard's source must pass a validator, so nothing here repairs misnested tags. A full parser such as
+//! html5ever would replace only `IMPLIED_ENDS` and `close`, and adds 16 crates to the build.
 
 use std::ops::Range;
 
