@@ -287,7 +287,10 @@ fn formats_that_stand_alone_are_told_that_they_lose_second_format() {
     let check = || tables(own.path(), &["check", "--strict", "--dir", "."]);
     check().expect(1, &["lose the finding `second-format`", "profile.toml:1"]);
     let root = "[[formats]]\nname = 'application/octet-stream'\ndescription = 'a'\nfindings.second-format = []";
-    fs::write(own.path().join("own.toml"), records + root).unwrap();
+    fs::write(own.path().join("own.toml"), format!("{records}{root}")).unwrap();
+    check().expect(1, &["no format has a `structure`", "1 warning"]);
+    let image = "[[formats]]\nname = 'image/png'\ndescription = 'a'\nstructure = 'png'";
+    fs::write(own.path().join("own.toml"), format!("{records}{root}\n{image}")).unwrap();
     check().expect(0, &["no problems"]);
 }
 
