@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use mime_sniff::{Claim, Policy, identify, inspect, inspect_reader};
 
-static POLICY: LazyLock<Policy> = LazyLock::new(|| Policy::new(["*/*", ".svg", ".doc", ".pdf"]).unwrap().max_pixels(1 << 40));
+static POLICY: LazyLock<Policy> =
+    LazyLock::new(|| Policy::new(["*/*", ".svg", ".doc", ".pdf"]).unwrap().max_pixels(1 << 40));
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // A reader that holds all of a short file takes the slice's path, so each input is also tried long.

@@ -6,7 +6,9 @@ use std::prelude::v1::*;
 use super::Error;
 use super::folder::{Folder, Report};
 use super::tables::problem::{Problems, printable};
-use crate::Sniffer;
+#[cfg(feature = "identify")]
+use crate::identify::Identifier;
+use crate::sniff::Sniffer;
 
 /// The rows of a profile in `folder`, with no build.
 ///
@@ -30,7 +32,7 @@ pub fn load_identifier(
     folder: impl AsRef<Path>,
     profile: Option<&str>,
     warn: impl FnMut(&str),
-) -> Result<crate::Identifier, Error> {
+) -> Result<Identifier, Error> {
     load(folder.as_ref(), warn, |folder, faults| folder.with_tree(profile, faults, super::interpret_formats))
 }
 

@@ -8,7 +8,7 @@ use super::model::{
     BINARY, BINARY_DATA, EMPTY, Format, Match, NOT_TEXT, Profile, Row, SCRIPTABLE, TEXT, Vocabulary, essence_of,
 };
 use super::problem::{Located, Place, Problems, did_you_mean};
-use crate::catalogue::fact::{Finding, MOST_FORMATS, MOST_PARTS, MOST_TESTS};
+use crate::catalogue::fact::{Fact, Finding, MOST_FORMATS, MOST_PARTS, MOST_TESTS};
 use crate::catalogue::index::FormatId;
 use crate::catalogue::tables::{Meaning, Scriptable};
 
@@ -25,6 +25,8 @@ pub struct Tree<'a> {
     pub names: BTreeMap<String, usize>,
     /// The members of each group, in the order in which they are written.
     pub groups: BTreeMap<String, Vec<usize>>,
+    /// The format that each fact's reader is for, unless it reads any file.
+    pub homes: BTreeMap<Fact, usize>,
     /// The formats that `only` names, if the profile has that key.
     pub listed: Option<BTreeSet<usize>>,
     /// The lists of `names.toml`, and where each name stands.
@@ -72,6 +74,7 @@ impl<'a> Tree<'a> {
             names: BTreeMap::new(),
             standard_rows: 0,
             groups: BTreeMap::new(),
+            homes: BTreeMap::new(),
             listed: None,
             vocabulary: &more.unwrap_or(profile).vocabulary,
             parts: BTreeMap::new(),
@@ -112,7 +115,12 @@ impl<'a> Tree<'a> {
         tree.link_parents(&profile.vocabulary);
         tree.link_findings();
         tree.link_matches();
-        profile.settings.formats.iter().for_each(|formats| tree.link_groups(&formats.groups));
+        if let Some(formats) = &profile.settings.formats {
+            tree.link_groups(&formats.groups);
+            // A copy of the catalogue may have lost some formats, and nothing is then known of their tests.
+            tree.homes =
+                formats.homes.iter().filter_map(|(&fact, name)| Some((fact, *tree.names.get(&name.value)?))).collect();
+        }
         let usual = tree.extension_meanings().into_iter().map(|(extension, all)| (extension.clone(), all[0]));
         for (extension, meaning) in Vec::from_iter(usual.filter(|(_, meaning)| meaning.is_own)) {
             tree.nodes[meaning.format.index()].usual_for.push(extension);

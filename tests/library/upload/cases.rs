@@ -66,7 +66,9 @@ fn honest_files_get_in_under_every_systems_type() {
     let is_usual = |file: &Upload| {
         let extension = file.text("name").unwrap().rsplit('.').next().unwrap().to_lowercase();
         let is_plain = |finding| file.keys["findings"].get(finding).is_none_or(|it| it == false);
-        USUAL_EXTENSIONS.split(' ').any(|it| it == extension) && is_plain("code") && is_plain("encrypted")
+        // Pillow's tests keep only the headers of this photo.
+        let is_cut = file.text("name") == Some("ultrahdr.jpg");
+        !is_cut && USUAL_EXTENSIONS.split(' ').any(|it| it == extension) && is_plain("code") && is_plain("encrypted")
     };
     let (files, mut refused, mut renamed) =
         (Vec::from_iter(honest_uploads().into_iter().filter(is_usual)), vec![], vec![]);

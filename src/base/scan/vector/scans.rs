@@ -10,6 +10,9 @@
 //! The first block is tested alone, since most binary files show it there. The middle blocks are aligned. The first
 //! and the last block overlap them, so that no loop over single bytes is needed.
 //!
+//! Without AVX-512 this takes a fifth longer than `memchr`, whose vectors take a compare and an OR where these take a
+//! shuffle, an XOR and a minimum.
+//!
 //! There are no closures over vectors here: one that is not inlined makes a call of each instruction.
 
 use super::Cpu;

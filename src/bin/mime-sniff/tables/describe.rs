@@ -35,7 +35,7 @@ pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
         steps: _,
     } = &profile.settings;
     // The tree has the records and the pages, and each match has the conditions that it names.
-    let format_groups = formats.as_ref().map(|Formats { groups, records: _, pages: _, conditions: _ }| {
+    let format_groups = formats.as_ref().map(|Formats { groups, records: _, pages: _, conditions: _, homes: _ }| {
         object(
             groups.iter().map(|(name, members)| (name, Value::from_iter(members.iter().map(|it| it.value.as_str())))),
         )

@@ -12,7 +12,7 @@ use super::row::{Draft, RowDefaults, RowKeys, read_row};
 use super::shape::{Named, PlacedTable, PlacedTables, Strings, Table, Text};
 use super::structure::{SizeKeys, read_size, read_structure};
 use super::types::is_extension;
-use crate::catalogue::fact::Finding;
+use crate::catalogue::fact::{Fact, Finding};
 use crate::codegen::tables::model::{BINARY, Format, Formats, Type};
 use crate::codegen::tables::problem::{Located, did_you_mean};
 use crate::codegen::tables::source::Source;
@@ -26,6 +26,7 @@ struct FormatsFile {
     table: Option<Text>,
     conditions: Named<PlacedTable<ConditionKeys>>,
     groups: Named<Strings>,
+    homes: Named<Strings>,
     formats: PlacedTables<FormatKeys>,
 }
 
@@ -113,13 +114,8 @@ impl Loader {
                 let tests = read_condition(&file, entry, &records.formats, &mut self.problems);
                 records.formats.conditions.insert(file.name(name).value, tests);
             }
-            for (name, members) in keys.groups.0 {
-                let Located { value, place } = file.name(name);
-                if value.is_empty() || value.contains(['/', '.', ',']) {
-                    self.problems.add(&place, format!("the group `{value}` must be a word with no `/`, `.` or `,`"));
-                }
-                records.formats.groups.entry(value).or_default().extend(file.names(members));
-            }
+            self.read_policy_groups(&file, keys.groups, &mut records.formats);
+            self.read_homes(&file, keys.homes, &mut records.formats);
             let table = keys.table.map_or(USUAL_TABLE.into(), |table| file.name(table).value);
             keys.formats.0.into_iter().for_each(|entry| self.read_record(&file, entry, &table, &mut records));
         }
@@ -132,6 +128,27 @@ impl Loader {
             }
         }
         records
+    }
+
+    fn read_policy_groups(&mut self, file: &File, groups: Named<Strings>, formats: &mut Formats) {
+        for (name, members) in groups.0 {
+            let Located { value, place } = file.name(name);
+            if value.is_empty() || value.contains(['/', '.', ',']) {
+                self.problems.add(&place, format!("the group `{value}` must be a word with no `/`, `.` or `,`"));
+            }
+            formats.groups.entry(value).or_default().extend(file.names(members));
+        }
+    }
+
+    fn read_homes(&mut self, file: &File, homes: Named<Strings>, formats: &mut Formats) {
+        for (home, keys) in homes.0 {
+            let home = file.name(home);
+            for Located { value, place } in file.names(keys) {
+                let cause = || format!("there is no test `{value}`{}", did_you_mean(&value, Fact::KEYS));
+                let fact = self.problems.note(&place, Fact::named(&value).ok_or_else(cause));
+                formats.homes.extend(fact.map(|fact| (fact, home.clone())));
+            }
+        }
     }
 
     fn read_record(&mut self, file: &File, entry: PlacedTable<FormatKeys>, table: &str, records: &mut Records) {

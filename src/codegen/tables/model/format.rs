@@ -26,6 +26,8 @@ pub struct Formats {
     pub conditions: BTreeMap<String, Vec<Test>>,
     /// For each name that a policy's list may use, the formats and the other groups that it stands for.
     pub groups: BTreeMap<String, Vec<Located<String>>>,
+    /// The format that each fact's reader is for, unless it reads any file.
+    pub homes: BTreeMap<Fact, Located<String>>,
     /// The rows by which browsers take a file for a page, beyond the profile's own scriptable ones.
     pub pages: Vec<Row>,
 }
@@ -33,6 +35,7 @@ pub struct Formats {
 impl Formats {
     pub fn add(&mut self, more: &Self, layer: usize) {
         self.conditions.extend(more.conditions.clone());
+        self.homes.extend(more.homes.clone());
         for (name, members) in &more.groups {
             self.groups.entry(name.clone()).or_default().extend(members.iter().cloned());
         }

@@ -4,39 +4,8 @@ use std::collections::BTreeSet;
 use std::prelude::v1::*;
 
 use crate::catalogue::fact::{Fact, Finding};
-use crate::codegen::tables::model::{BINARY, Condition, Format, TEXT};
+use crate::codegen::tables::model::{BINARY, Condition, Format};
 use crate::codegen::tables::tree::Tree;
-
-/// The format that the fact's reader is for. `None` if it reads any file.
-fn home(fact: Fact) -> Option<&'static str> {
-    use Fact::*;
-    Some(match fact {
-        Pattern | Trailer | NearStart | Holds | Der | ProtobufField | Frames => return None,
-        // These facts look for a second format.
-        ZipEnd | ZipInside | PdfTrailer | PdfKeyword => return None,
-        FirstLine | SecondLine | Line | EveryLine | Header | Settings | Delimiter | RtfWord | MimeBody => TEXT,
-        Prolog | Root | Namespace | Attribute | Element | EveryElement | ClosedRoot | Tag | TagLink => {
-            "application/xml"
-        }
-        Json | JsonKey => "application/json",
-        ZipEntry | ZipFirstEntry | ZipEncrypted | ZipStart | ZipWord | OfficeType | OfficePartType
-        | ZipRelationship | ZipLink | EpubItem | ZipTag | ZipEmbedded => "application/zip",
-        CompoundClass | CompoundEntry | CompoundName | CompoundObject | CompoundStart | CompoundEmbedded
-        | VbaModule | WordFlag | WordTemplate | ExcelRecord | PowerPointRecord => "application/x-ole-storage",
-        Mp4Box | Mp4Track => "video/mp4",
-        EbmlTrack => "video/matroska",
-        AsfStream => "application/vnd.ms-asf",
-        OggStream => "application/ogg",
-        PngChunk => "image/png",
-        JpegMarker => "image/jpeg",
-        GifFrame => "image/gif",
-        WebpFrame => "image/webp",
-        TiffTag => "image/tiff",
-        MobiVersion => "application/x-mobipocket-ebook",
-        GzipStart => "application/gzip",
-        BehindId3 => "audio/mpeg",
-    })
-}
 
 /// The homes that one tree has. Nothing is known of a home that it lacks.
 pub struct Homes<'a> {
@@ -46,14 +15,14 @@ pub struct Homes<'a> {
 
 impl<'a> Homes<'a> {
     pub fn new(tree: &'a Tree<'a>) -> Self {
-        Self { tree, all: Fact::ALL.iter().filter_map(|&(fact, _)| tree.names.get(home(fact)?).copied()).collect() }
+        Self { tree, all: tree.homes.values().copied().collect() }
     }
 
     /// The home that all the tests of a condition share, with the first test's fact.
     pub fn of(&self, condition: &Condition) -> Option<(Fact, usize)> {
         let fact = condition.tests.first()?.fact;
-        let name = home(fact).filter(|&name| condition.tests.iter().all(|test| home(test.fact) == Some(name)))?;
-        Some((fact, *self.tree.names.get(name)?))
+        let home = *self.tree.homes.get(&fact)?;
+        condition.tests.iter().all(|test| self.tree.homes.get(&test.fact) == Some(&home)).then_some((fact, home))
     }
 
     /// Whether a file of `format` is surely of another kind than `home`. Text may be XML, but JSON is not.
@@ -69,7 +38,7 @@ impl<'a> Homes<'a> {
     /// Whether every format that its reader serves descends from it. HEIF has boxes, and yet is no kind of MP4.
     fn is_ancestor_of_all(&self, format: usize) -> bool {
         let facts = [Fact::Root, Fact::Json, Fact::ZipEntry, Fact::CompoundEntry];
-        facts.into_iter().filter_map(home).any(|name| self.tree.names.get(name) == Some(&format))
+        facts.iter().any(|fact| self.tree.homes.get(fact) == Some(&format))
     }
 
     /// Unknown data may. So may a format with an archive behind its header: a built-in one waives `second-format`, and
