@@ -25,7 +25,7 @@ use tokio::task::spawn_blocking;
 use tokio_util::io::ReaderStream;
 
 static POLICY: LazyLock<Policy> =
-    LazyLock::new(|| Policy::new(["image/*", "application/pdf"]).expect("these name known formats"));
+    LazyLock::new(|| Policy::new(["photo", "application/pdf"]).expect("these name known formats"));
 const LARGEST_REQUEST: usize = 1 << 30;
 
 #[tokio::main(flavor = "current_thread")]

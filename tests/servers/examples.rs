@@ -39,7 +39,7 @@ async fn an_upload_sent_a_byte_at_a_time_is_stored() {
 async fn an_image_is_served_back_inline_and_a_pdf_as_an_attachment() {
     let folder = tempfile::tempdir().unwrap();
     for (bytes, name, content_type, kind) in
-        [(PNG, "a.png", "image/png", "inline"), (b"%PDF-1.7\n", "a.pdf", "application/octet-stream", "attachment")]
+        [(PNG, "a.png", "image/png", "inline"), (b"%PDF-1.7\n%%EOF", "a.pdf", "application/octet-stream", "attachment")]
     {
         let mut socket = begin_upload(folder.path(), bytes.len()).await;
         socket.write_all(&[bytes, FORM_END].concat()).await.unwrap();
@@ -76,7 +76,7 @@ async fn a_refused_upload_leaves_no_file() {
 
 #[tokio::test]
 async fn an_upload_dropped_mid_body_leaves_no_file() {
-    for sent in [PNG[..3].to_vec(), PNG.repeat(1000)] {
+    for sent in [PNG[..3].to_vec(), PNG.repeat(200)] {
         let folder = tempfile::tempdir().unwrap();
         let mut socket = begin_upload(folder.path(), 100_000).await;
         socket.write_all(&sent).await.unwrap();

@@ -10,8 +10,7 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 
-/// As much of one as a policy asks for.
-pub const PNG: &[u8] = b"\x89PNG\r\n\x1A\n\0\0\0\0IHDR\0\0\0\0\0\0\0\0IDAT";
+pub const PNG: &[u8] = include_bytes!("../data/samples/whole/still.png");
 pub const FORM_END: &[u8] = b"\r\n--boundary--\r\n";
 
 async fn connect(folder: &Path) -> TcpStream {

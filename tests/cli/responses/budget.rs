@@ -137,8 +137,8 @@ fn bodies_that_are_cheap_to_identify_are_paid_for_even_if_they_repeat() {
 #[test]
 fn the_work_of_identifying_costs_too() {
     // To decode all thirty would cost less than any file starts with.
-    let json = format!("[{}0]", "1,".repeat(400_000));
-    for body in [json.as_bytes(), &long_listing()] {
+    let prolog = format!("{}<a/>", "<?a?>".repeat(60_000));
+    for body in [prolog.as_bytes(), &long_listing()] {
         let record = archived(&untyped("gzip, gzip"), &gzip(&best_gzip(body)));
         let found = column(&answers(&record.repeat(30), 0, &[]), &["format", "body"]);
         assert_eq!(found[0], format!("{} read", mime_sniff::identify(body)));
@@ -175,9 +175,9 @@ fn a_response_that_was_not_judged_may_be_active() {
 
 #[test]
 fn brotli_is_decoded_past_its_window() {
-    let json = |end: &str| format!("[{}{end}", "1234567,".repeat(25_000));
-    for (end, format) in [("0]", "application/json"), ("}", "text/plain")] {
-        let answers = answers(&archived(&untyped("br"), &brotli(0, json(end).as_bytes())), 0, &[]);
+    let markup = |root: &str| format!("<?xml version='1.0'?><!--{}-->{root}", "1234567,".repeat(25_000));
+    for (root, format) in [("<svg/>", "image/svg+xml"), ("<a/>", "application/xml")] {
+        let answers = answers(&archived(&untyped("br"), &brotli(0, markup(root).as_bytes())), 0, &[]);
         assert_eq!(column(&answers, &["format", "body"]), [format!("{format} read")]);
     }
 }

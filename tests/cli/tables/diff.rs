@@ -106,6 +106,7 @@ const EDITS: &[Edit] = &[
     ("match.detail", RECORDS, "runs-code", "findings.code = [{ detail = 'macros', tag = 'a' }]\nruns-code", "detail: macros\n    tag \"a\""),
     ("record.structure", RECORDS, "runs-code", "structure = 'riff'\nruns-code", "structure: added riff"),
     ("record.size record.size.width record.size.height", RECORDS, "runs-code", "structure = 'binary'\nsize = { width = '@4 u16le', height = '@6 u16be' }\nruns-code", r#"size: added {"width":"@4 u16le","height":"@6 u16be"}"#),
+    ("formats.homes", RECORDS, "table ", "homes.'application/zip' = 'der'\ntable ", "homes"),
     ("formats.groups", RECORDS, "table ", "groups.packed = 'application/zip'\ntable ", "format_groups packed: added"),
     ("record.refined-by", RECORDS, "*+zip", "*-zip", "refined_by: added *-zip"),
     ("record.rows", RECORDS, "essence ", "rows = false\nessence ", "was application/gzip and is now application/octet-stream"),

@@ -75,10 +75,10 @@ fn json_is_what_another_parser_takes_for_it() {
         let at = rng.usize(..file.len());
         file[at] = b"{}[]\",:\\ \n0-.etn"[rng.usize(..16)];
         // A file that is only cut short may count as JSON, and a long one is named by its start.
-        let start = &file[..file.len().min(4096)];
-        match serde_json::from_slice::<IgnoredAny>(start) {
-            Ok(_) if start.len() == file.len() => assert_eq!(both(&file), "application/json"),
-            Err(error) if !error.is_eof() => {
+        let parsed = |len: usize| serde_json::from_slice::<IgnoredAny>(&file[..file.len().min(len)]).map(drop);
+        match (parsed(usize::MAX), parsed(4000)) {
+            (Ok(()), _) => assert_eq!(both(&file), "application/json"),
+            (Err(error), Err(in_start)) if !error.is_eof() && error.to_string() == in_start.to_string() => {
                 assert_ne!(both(&file), "application/json", "{error}: {}", file.escape_ascii())
             }
             _ => {}

@@ -11,6 +11,7 @@ use mime_sniff::codegen::tables::model::{
     SCRIPTABLE, STEPS, Settings, Start, Test, Type, Vocabulary,
 };
 use mime_sniff::codegen::tables::pattern::Pattern;
+use mime_sniff::codegen::tables::problem::Located;
 use mime_sniff::codegen::tables::tree::Tree;
 use serde_json::{Value, json};
 
@@ -35,11 +36,14 @@ pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
         steps: _,
     } = &profile.settings;
     // The tree has the records and the pages, and each match has the conditions that it names.
-    let format_groups = formats.as_ref().map(|Formats { groups, records: _, pages: _, conditions: _, homes: _ }| {
-        object(
-            groups.iter().map(|(name, members)| (name, Value::from_iter(members.iter().map(|it| it.value.as_str())))),
-        )
-    });
+    let (format_groups, homes) = formats
+        .as_ref()
+        .map(|Formats { groups, homes, records: _, pages: _, conditions: _ }| {
+            let names = |members: &Vec<Located<String>>| Value::from_iter(members.iter().map(|it| it.value.as_str()));
+            let homes = object(homes.iter().map(|(fact, home)| (fact.key(), home.value.as_str())));
+            (object(groups.iter().map(|(name, members)| (name, names(members)))), homes)
+        })
+        .unzip();
     let Vocabulary { types, added_types: _, groups: _, http_classes, algorithms, names, name_places: _ } =
         &profile.vocabulary;
     let vocabulary = &profile.vocabulary;
@@ -61,6 +65,7 @@ pub fn profile(profile: &Profile, browser: Option<&Browser>) -> Value {
         "http_classes": bytes_of(http_classes),
         "groups": object(vocabulary.group_names().map(|name| (name, vocabulary.members(name).spelled()))),
         "format_groups": format_groups,
+        "homes": homes,
         "algorithms": object(algorithms.iter().map(|(name, entry)| (name, algorithm(entry)))),
         "names": object(names.iter().map(|(key, names)| (key, json!(names)))),
         "types": object(types.keys().map(|name| (name, essence(name, vocabulary)))),

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 /// The keys whose lists are sets, at any depth below.
-const UNORDERED: [&str; 16] = [
+const UNORDERED: [&str; 17] = [
     "aliases",
     "apache_bug",
     "encrypts",
     "findings",
     "format_groups",
+    "homes",
     "groups",
     "loads_as",
     "looks_like",
