@@ -83,7 +83,7 @@ fn is_feed<const N: usize>(
 }
 
 /// On a match, the cursor's mark is where the element's name starts.
-#[inline]
+#[inline(always)]
 fn find_element<const N: usize>(bytes: &[u8], space: &Class<N>, prolog: Prolog, cursor: &mut Cursor) -> MatchSoFar {
     let mut rest = rest_from(bytes, cursor.at);
     rest = match cursor.inside {
@@ -115,7 +115,7 @@ fn find_element<const N: usize>(bytes: &[u8], space: &Class<N>, prolog: Prolog, 
 }
 
 /// What follows the comment, declaration or instruction that `content` is in.
-#[inline]
+#[inline(always)]
 fn skip_item<'a>(bytes: &[u8], content: &'a [u8], item: Inside, cursor: &mut Cursor) -> Option<&'a [u8]> {
     let (distance, end_len) = match item {
         Inside::Comment => locate(content, b"-->"),
@@ -129,13 +129,13 @@ fn skip_item<'a>(bytes: &[u8], content: &'a [u8], item: Inside, cursor: &mut Cur
     Some(rest_from(content, distance + end_len))
 }
 
-#[inline]
+#[inline(always)]
 fn locate<const N: usize>(content: &[u8], end: &[u8; N]) -> (Option<usize>, usize) {
     (scan::find(content, end), N)
 }
 
 /// The bytes have run out: the walk will go on at `rest`, which is an end of `bytes`.
-#[inline]
+#[inline(always)]
 fn stop<T>(bytes: &[u8], rest: &[u8], inside: Inside, cursor: &mut Cursor) -> Option<T> {
     (cursor.inside, cursor.at) = (inside, bytes.len() - rest.len());
     None

@@ -31,17 +31,17 @@ const MOST_ITEMS: usize = 128;
 
 /// How many bytes a later search may skip, now that the needle is not in `searched`. It may still
 /// start in the last few.
-#[inline]
+#[inline(always)]
 fn ruled_out(searched: &[u8], needle_len: usize) -> usize {
     (searched.len() + 1).saturating_sub(needle_len)
 }
 
-#[inline]
+#[inline(always)]
 fn array<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {
     rest_from(bytes, at).first_chunk().copied()
 }
 
-#[inline]
+#[inline(always)]
 fn starts_with(bytes: &[u8], value: &[u8]) -> MatchSoFar {
     match bytes.get(..value.len()) {
         Some(start) => Some(start == value),
@@ -50,7 +50,7 @@ fn starts_with(bytes: &[u8], value: &[u8]) -> MatchSoFar {
 }
 
 /// A match if any value is one, and no match only if none can still become one.
-#[inline]
+#[inline(always)]
 fn starts_with_any(bytes: &[u8], values: Values<'_>) -> MatchSoFar {
     // A plain loop, so that it unrolls over literal values and compares them as words.
     let mut all = Some(false);

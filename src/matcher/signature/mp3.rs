@@ -79,12 +79,12 @@ pub fn mp3(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> MatchSoFar {
     two_frames(bytes, LAYER_III, rates, cursor.window)
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn mp2(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> MatchSoFar {
     two_frames(bytes, LAYER_II, rates, cursor.window)
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn mp1(bytes: &[u8], rates: &Rates, cursor: &mut Cursor) -> MatchSoFar {
     two_frames(bytes, LAYER_I, rates, cursor.window)
 }

@@ -38,7 +38,7 @@ pub fn mp4(sequence: &[u8], prefixes: Values<'_>, cursor: &mut Cursor) -> MatchS
 #[inline(always)]
 fn any_compatible_brand(sequence: &[u8], count: usize, prefix: Prefix) -> bool {
     let (slots, _) = rest_from(sequence, COMPATIBLE_BRANDS).as_chunks();
-    // The loop never stops early, which would keep it from vectorizing.
+    // It never stops early, which would keep it from vectorizing.
     let any = || slots[..slots.len().min(count)].iter().fold(false, |found, brand| found | prefix.starts(brand));
     any_of_few_brands(slots, count, prefix).unwrap_or_else(any)
 }
@@ -83,7 +83,7 @@ impl Prefix {
 }
 
 /// Whether the box lists one of `brands`. Unlike [`mp4`], it does not wait for the whole box.
-#[inline(never)]
+#[inline(always)]
 pub fn ftyp_brand(bytes: &[u8], brands: Values<'_>, cursor: &mut Cursor) -> MatchSoFar {
     let box_size = u32::from_be_bytes(array(bytes, 0)?) as usize;
     if !box_size.is_multiple_of(4) || box_size < SHORTEST {

@@ -17,7 +17,7 @@ const PADDING: &Class<1> = &Class::new([(0, 0)]);
 /// end. We read the vint at `iter`, and skip zeros to the end of the input.
 ///
 /// The row's pattern has already found the first four bytes.
-#[inline]
+#[inline(always)]
 pub fn webm(sequence: &[u8], doctypes: Values<'_>, cursor: &mut Cursor) -> MatchSoFar {
     // A stream goes on at the last DocType that it saw.
     let mut iter = cursor.mark.max(AFTER_MAGIC);
@@ -39,14 +39,14 @@ pub fn webm(sequence: &[u8], doctypes: Values<'_>, cursor: &mut Cursor) -> Match
 /// Whether zeros from `offset` on, and then one of `patterns`, follow.
 ///
 /// Several DocTypes can lead into one long run of zeros, so the cursor remembers where it ends.
-#[inline]
+#[inline(always)]
 fn matches_padded_sequence(sequence: &[u8], offset: usize, patterns: Values<'_>, cursor: &mut Cursor) -> MatchSoFar {
     cursor.at = cursor.at.max(offset);
     starts_with_any(cursor.skip(sequence, PADDING), patterns)
 }
 
 /// Walks the header's elements to its DocType, by [RFC 8794](https://www.rfc-editor.org/rfc/rfc8794#section-8.1).
-#[inline]
+#[inline(always)]
 pub fn ebml_doctype(bytes: &[u8], doctypes: Values<'_>, cursor: &mut Cursor) -> MatchSoFar {
     let (start, header_size) = vint_at(bytes, AFTER_MAGIC)?;
     cursor.at = cursor.at.max(start);
@@ -65,13 +65,13 @@ pub fn ebml_doctype(bytes: &[u8], doctypes: Values<'_>, cursor: &mut Cursor) -> 
 }
 
 /// Whether an EBML string, which ends early at a zero, is `expected`.
-#[inline]
+#[inline(always)]
 fn is_string(value: &[u8], expected: &[u8]) -> bool {
     !expected.contains(&0) && matches!(value.strip_prefix(expected), Some([] | [0, ..]))
 }
 
 /// The offset after the vint at `at`, and its value.
-#[inline]
+#[inline(always)]
 fn vint_at(bytes: &[u8], at: usize) -> Option<(usize, usize)> {
     let (value, size) = vint::read(rest_from(bytes, at))?;
     Some((at + size, usize::try_from(value).unwrap_or(usize::MAX)))

@@ -28,7 +28,7 @@ pub mod local {
 const MOST_FALSE_SIGNATURES: usize = 64;
 
 /// Whether an entry's name starts with one of `values`. A zero byte at a value's end also matches the name's end.
-#[inline]
+#[inline(always)]
 pub fn zip_entry(bytes: &[u8], values: Values<'_>, cursor: &mut Cursor) -> MatchSoFar {
     any_name(bytes, cursor, |name| {
         values
@@ -38,7 +38,7 @@ pub fn zip_entry(bytes: &[u8], values: Values<'_>, cursor: &mut Cursor) -> Match
 }
 
 /// The lowest number that `row_of` gives for an entry's name: one walk for many `zip-entry` rows.
-#[inline]
+#[inline(always)]
 pub fn first_zip_row(bytes: &[u8], cursor: &mut Cursor, row_of: impl Fn(&[u8]) -> usize) -> usize {
     let mut first = usize::MAX;
     any_name(bytes, cursor, |name| {
@@ -49,7 +49,7 @@ pub fn first_zip_row(bytes: &[u8], cursor: &mut Cursor, row_of: impl Fn(&[u8]) -
 }
 
 /// The cursor's mark is where the current entry starts.
-#[inline]
+#[inline(always)]
 fn any_name(bytes: &[u8], cursor: &mut Cursor, mut is_wanted: impl FnMut(&[u8]) -> bool) -> MatchSoFar {
     let signature: [u8; 4] = array(bytes, 0)?;
     while cursor.mark < cursor.window && starts_with(rest_from(bytes, cursor.mark), &signature)? {
@@ -71,7 +71,7 @@ fn any_name(bytes: &[u8], cursor: &mut Cursor, mut is_wanted: impl FnMut(&[u8]) 
 }
 
 /// Moves the cursor to the first signature that follows a descriptor for the bytes from `data` on.
-#[inline]
+#[inline(always)]
 fn find_entry_after_descriptor(bytes: &[u8], data: usize, signature: [u8; 4], cursor: &mut Cursor) -> MatchSoFar {
     cursor.at = cursor.at.max(data + DESCRIPTORS[0].len);
     while cursor.items < MOST_FALSE_SIGNATURES {
@@ -107,7 +107,7 @@ const DESCRIPTORS: [Descriptor; 4] = [
 
 impl Descriptor {
     /// Whether `entry` is data and then a descriptor of this layout that gives the data's length.
-    #[inline]
+    #[inline(always)]
     fn ends(&self, entry: &[u8]) -> bool {
         entry
             .len()
